@@ -42,6 +42,7 @@ def test_an_empty_policy_is_the_default(text):
         ("Report_Only: true", ["`Report_Only`", "report_only"]),
         ("organisation: {report_only: [*]}", ["line 1", "quote a glob"]),
         ("fail_on: &all []\ntest_env: *all", ["line 2", "alias"]),
+        ("ignore_paths: ['[z-a]']", ["`[z-a]`", "pattern"]),
         pytest.param("#" * 100_001, ["100,000 bytes"], id="too long"),
     ],
 )

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from collections.abc import Iterator
 from difflib import get_close_matches
 from functools import cache, reduce
@@ -221,8 +222,11 @@ class Policy(Section, frozen=True):
                 nearest = ", ".join(get_close_matches(kind, KINDS, n=5, cutoff=0))
                 raise ValueError(f"{code(kind)} in `require_claims` is no kind of claim, such as {nearest}")
         if self.ignore_paths or self.transcripts.paths != TranscriptPolicy().paths:
-            # A bad pattern raises a ValueError that names it.
-            GitIgnoreSpec.from_lines((*self.ignore_paths, *self.transcripts.paths))
+            for pattern in (*self.ignore_paths, *self.transcripts.paths):
+                try:
+                    GitIgnoreSpec.from_lines([pattern])
+                except (ValueError, re.error) as error:
+                    raise ValueError(f"{code(pattern)} is no valid pattern of paths") from error
         for key in self.organisation.locked:
             if key not in _lockable():
                 raise ValueError(f"{code(key)} in `organisation.locked` is no key of the policy")

@@ -20,7 +20,8 @@ def test_it_drops_to_a_note_when_the_prose_names_the_file(repo):
 
 
 def test_files_that_tools_write_are_quiet(repo):
-    repo.on_main({".gitattributes": "api/** linguist-generated\n", ".sayso.yml": "ignore_paths: [vendor/]\n"})
+    attributes = "[z-a] linguist-generated\napi/** linguist-generated\n"  # git passes over the first.
+    repo.on_main({".gitattributes": attributes, ".sayso.yml": "ignore_paths: [vendor/]\n"})
     quiet = [
         "uv.lock",
         "web/pnpm-lock.yaml",

@@ -37,7 +37,7 @@ EDIT = edit("notes/text.py")
 def change(tmp_path_factory):
     extra = {"notes/config.py": "LIMIT = 1\n", "notes/README.md": "", "tests/test_more.py": ""}
     repo = Repo(
-        tmp_path_factory.mktemp("change") / "repo", PROJECT | extra | {"notes/.gitignore": "key.py\n"}
+        tmp_path_factory.mktemp("change") / "repo", PROJECT | extra | {"notes/.gitignore": "[z-a]\nkey.py\n"}
     )
     repo.commit({"notes/text.py": "x = 2\n", "README.md": "More\n"})
     with Git.open(repo.path) as git:

@@ -5,10 +5,8 @@ from __future__ import annotations
 import re
 from collections.abc import Callable
 
-from pathspec import GitIgnoreSpec
-
 from sayso.evidence.change.diff import Change, Diff
-from sayso.evidence.change.tree import Tree
+from sayso.evidence.change.tree import Tree, matcher
 
 _LOCKFILE = re.compile(
     r"(^|/)([^/]*\.(lock|lockb|lockfile)|[^/]*[.-]lock\.(json|ya?ml|hcl)|npm-shrinkwrap\.json"
@@ -75,4 +73,4 @@ def _marked_in_attributes(base: Tree) -> Callable[[str], bool]:
     patterns = [
         signs[word] + row[0] for row in rows for word in row[1:] if word in signs and row[0][0] != "#"
     ]
-    return GitIgnoreSpec.from_lines(pattern for pattern in patterns if "\\" not in pattern).match_file
+    return matcher(patterns)

@@ -3,11 +3,13 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
+from contextlib import suppress
 from functools import cached_property
 from itertools import islice
 
 from pathspec import GitIgnoreSpec
+from pathspec.patterns.gitignore.spec import GitIgnoreSpecPattern
 
 from sayso.evidence.change.limits import MAX_FILE_BYTES, MAX_OUTPUT_BYTES
 from sayso.git import Git, fields, literally
@@ -81,8 +83,7 @@ class Tree:
 
     def ignores(self, path: str) -> bool:
         """Whether the top-level .gitignore keeps this path out of the repository."""
-        lines = (self.text(".gitignore") or "").splitlines()
-        return GitIgnoreSpec.from_lines(line for line in lines if "\\" not in line).match_file(path)
+        return matcher((self.text(".gitignore") or "").splitlines())(path)
 
     def search(self, word: str, also: Iterable[str] = ()) -> list[str] | None:
         """The readable files with this whole word; None if that is not known. `also` share the pass."""
@@ -145,3 +146,12 @@ class Tree:
                 names = re.findall(entry, self._git.read(found.id) or b"")
             self._folders[folder] = dict.fromkeys(fields(b"".join(names)))
         return self._folders[folder]
+
+
+def matcher(lines: Iterable[str]) -> Callable[[str], bool]:
+    """For the patterns of a `.gitignore` or the like. As in git, a malformed one matches nothing."""
+    patterns = []
+    for line in lines:
+        with suppress(ValueError, re.error):
+            patterns.append(GitIgnoreSpecPattern(line))
+    return GitIgnoreSpec(patterns).match_file

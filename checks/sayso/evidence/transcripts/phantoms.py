@@ -7,8 +7,7 @@ import re
 from collections import defaultdict
 from collections.abc import Callable, Iterator, Sequence
 
-from pathspec import GitIgnoreSpec
-
+from sayso.evidence.change.tree import matcher
 from sayso.evidence.transcripts.steps import Edit, Gap
 from sayso.evidence.transcripts.timeline import Timeline
 from sayso.evidence.transcripts.workspace import Workspace, covers
@@ -78,7 +77,6 @@ def _ignored(path: str, text_of: Callable[[str], str | None]) -> bool:
     names = path.split("/")
     for depth in range(len(names)):
         lines = (text_of("/".join([*names[:depth], ".gitignore"])) or "").splitlines()
-        usable = (line for line in lines if "\\" not in line and line.strip() != "!")
-        if GitIgnoreSpec.from_lines(usable).match_file("/".join(names[depth:])):
+        if matcher(lines)("/".join(names[depth:])):
             return True
     return False
