@@ -59,6 +59,12 @@ def redact(text: str, secrets: Iterable[str] = (), *, is_command: bool = False) 
     return text
 
 
+def redact_lines(lines: Iterable[str]) -> list[str]:
+    """As one text, since a private key has many lines. Fewer may come back."""
+    text = redact("\n".join(lines))
+    return text.split("\n") if text else []
+
+
 def redact_locally(text: str, *, is_command: bool = False) -> str:
     """For text from this machine, which can also quote the values of its secret variables."""
     quoted = ((name, value) for name, value in os.environ.items() if len(value) >= 8 and value in text)

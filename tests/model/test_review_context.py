@@ -65,6 +65,12 @@ def test_related_code_is_found_by_syntax_and_redacted(review, model):
     assert not any(word in str(model.sent) for word in ("a1a1", "Prose", "other_thing", "far away"))
 
 
+def test_no_line_of_a_private_key_is_sent(repo, review, model):
+    repo.commit({"key.pem": "-----BEGIN PRIVATE KEY-----\nMIIEvQIBADANBgkq\n-----END PRIVATE KEY-----\n"})
+    review()
+    assert "key.pem" in str(model.sent["diff"]) and "MIIE" not in str(model.sent)
+
+
 def test_related_code_can_show_what_is_not_met_but_meets_nothing(review, model):
     sibling = ("shop/refund.py", 2, 2)
     model.answers = [marks(("not_met", sibling), ("met", sibling), ("not_met", ("shop/receipt.py", 5, 6)))]

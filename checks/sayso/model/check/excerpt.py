@@ -15,7 +15,7 @@ from sayso.evidence.change.spelling import pieces as words_of_name
 from sayso.evidence.gathered import Evidence
 from sayso.model.client import tokens
 from sayso.readers.steering import WITHHELD, without_steering
-from sayso.redaction import redact
+from sayso.redaction import redact_lines
 from sayso.report import Citation
 from sayso.words import shorten
 
@@ -37,8 +37,7 @@ class Piece:
     @cached_property
     def data(self) -> dict[str, object]:
         lines = (f"{r.mark}{r.number} {without_steering(shorten(r.text, MAX_LINE))}" for r in self.rows)
-        # Redacted as one text, since a private key has many lines.
-        return {"path": self.change.path, "lines": redact("\n".join(lines)).split("\n")}
+        return {"path": self.change.path, "lines": redact_lines(lines)}
 
     @cached_property
     def cost(self) -> int:

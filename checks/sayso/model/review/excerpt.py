@@ -13,7 +13,7 @@ from sayso.model.client import tokens
 from sayso.model.review.leads import WORD
 from sayso.model.review.nesting import lines_of, nesting_of
 from sayso.model.review.related import Piece, related
-from sayso.redaction import redact
+from sayso.redaction import redact_lines
 from sayso.report import Citation
 
 CONTEXT = 8  # Lines on each side of a change.
@@ -30,7 +30,7 @@ class Shown(NamedTuple):
     def as_data(self) -> dict[str, object]:
         change = self.change
         status = f"renamed from {change.old_path}" if change.status == "renamed" else change.status
-        lines = [f"{row.mark}{row.number} {redact(row.text)}" for row in self.rows]
+        lines = redact_lines(f"{row.mark}{row.number} {row.text}" for row in self.rows)
         return {"path": change.path, "status": status, "lines": lines}
 
 
@@ -117,7 +117,7 @@ def _new_within(room: int, pieces: Iterable[Piece], files: dict[str, Shown]) -> 
 
 
 def _as_data(piece: Piece) -> dict[str, object]:
-    lines = [f"{number} {redact(text)}" for number, text in piece.lines.items()]
+    lines = redact_lines(f"{number} {text}" for number, text in piece.lines.items())
     return {"path": piece.path, "why": ": ".join(filter(None, [piece.relation, piece.name])), "lines": lines}
 
 
