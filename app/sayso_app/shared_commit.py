@@ -8,7 +8,6 @@ from typing import Any
 from sayso.github.client import Repository
 from sayso.github.data import CheckRun, Pull
 from sayso.pull_request.check_run import ExternalId
-from sayso.words import listing
 from sayso_app.store.entries import JobSubject
 
 HELD_TITLE = "Another pull request on this commit has not passed"
@@ -36,7 +35,7 @@ def held_back(number: int, blockers: Sequence[int], others: dict[int, CheckRun])
     """The fields of the check of a pull request that would pass by itself."""
     links = [f"[#{each}]({url})" if (url := others[each].html_url) else f"#{each}" for each in blockers]
     summary = (
-        f"#{number} passes, but it shares its commit, and so this check, with {listing(links)}. "
+        f"#{number} passes, but it shares its commit, and so this check, with {', '.join(links)}. "
         "The check passes once every open pull request on the commit does. Correct or close the others."
     )
     return {

@@ -17,7 +17,8 @@ def settle(app, *events):
 def shared(app, hub, false):
     """The pull request 7 fails, and 8 is an empty draft."""
     assert settle(app, hub.open(false)) == "failure"
-    assert app.handle(hub.open("", number=8, draft=True))["output"]["title"] == HELD_TITLE
+    output = app.handle(hub.open("", number=8, draft=True))["output"]
+    assert output["title"] == HELD_TITLE and "with #7." in output["summary"]
     assert settle(app) == "failure"
     hub.pull = hub.pulls[7]
 
