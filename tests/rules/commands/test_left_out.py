@@ -4,7 +4,7 @@ import json
 
 import pytest
 
-from repos import BREAK, PROJECT
+from repos import BREAK, PROJECT, block
 
 HARMLESS = {"notes/text.py": PROJECT["notes/text.py"] + "LIMIT = 1\n"}
 CLOCK = "from notes import text\n\ndef test_zone():\n    assert getattr(text, 'ZONE', '') == 'CET'\n"
@@ -60,3 +60,9 @@ def test_a_test_script_that_is_swapped(repo, script, expected):
     repo.on_main({"pyproject.toml": None, "tests/test_text.py": None} | package("node --test") | test)
     repo.commit(package(script))
     assert verdict(repo, "All tests pass.") == expected
+
+
+@pytest.mark.parametrize(("part", "expected"), [("new", "supported"), ("決済", "unproven")])
+def test_a_part_in_another_script_is_not_taken_for_the_new_tests(repo, part, expected):
+    repo.commit(FIX | RED)
+    assert verdict(repo, block({"t": "all_tests_pass", "part": part})) == expected

@@ -58,7 +58,8 @@ def placed(command: str, runs: Runs) -> list[str]:
 
 def tests_of_part(part: str, results: Sequence[Result], runs: Runs) -> list[Result]:
     """Those that the author's words pick: the new ones, a file's, or those with each word in their id."""
-    words = _stems(part)
+    if not (words := _stems(part)):  # They are in another script, so only the whole can be compared.
+        return named(results, part)
     if words <= _NEW:
         return [each for found in results_of(runs.changed.touched, results).values() for each in found]
     wanted = words - _NEW
