@@ -16,7 +16,7 @@ from sayso.github.refusals import GitHubError
 
 MAX_PACKS = 100  # Past that, fetching afresh is cheaper than searching them.
 # It holds the clone's size, and its time is the last use. A clone without it is in use, or was cut off.
-_RECEIPT = "sayso-size"
+_SIZE_FILE = "sayso-size"
 
 
 class Cache:
@@ -55,8 +55,8 @@ class Cache:
     def _lock(self, name: str, locks: ExitStack) -> Path:
         for folder in self._folder.glob(f"{name}-*"):
             with suppress(FileNotFoundError):
-                if (folder / _RECEIPT).exists() and _try_lock(folder, locks):
-                    (folder / _RECEIPT).unlink()
+                if (folder / _SIZE_FILE).exists() and _try_lock(folder, locks):
+                    (folder / _SIZE_FILE).unlink()
                     return folder
         self._folder.mkdir(mode=0o700, exist_ok=True)
         while True:  # `trim` can get to a new folder first.
@@ -71,7 +71,7 @@ class Cache:
         if size > self._max_bytes or len(list(folder.glob("objects/pack/*.pack"))) > MAX_PACKS:
             shutil.rmtree(folder, ignore_errors=True)
         else:
-            (folder / _RECEIPT).write_text(str(size))
+            (folder / _SIZE_FILE).write_text(str(size))
 
 
 def remember(git: Git, name: str, commit: str) -> None:
@@ -81,7 +81,7 @@ def remember(git: Git, name: str, commit: str) -> None:
 
 def _entry(folder: Path) -> tuple[float, int, Path]:
     try:
-        return (folder / _RECEIPT).stat().st_mtime, int((folder / _RECEIPT).read_text()), folder
+        return (folder / _SIZE_FILE).stat().st_mtime, int((folder / _SIZE_FILE).read_text()), folder
     except (OSError, ValueError):
         return 0, 0, folder
 

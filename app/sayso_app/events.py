@@ -101,15 +101,13 @@ def read_event(name: str, body: bytes, app_id: int) -> JobRequest | None:
 
 def _change(installation: int, repository: str, event: GitHubEvent) -> JobRequest:
     if pull := event.pull_request:
+        named = (JobSubject(pull.number),)
         if event.action == "closed":
-            return JobRequest("closed", installation, repository, pull.head.sha, (JobSubject(pull.number),))
-        return JobRequest(
-            "change", installation, repository, pull.head.sha, (JobSubject(pull.number),), event
-        )
+            return JobRequest("closed", installation, repository, pull.head.sha, named)
+        return JobRequest("change", installation, repository, pull.head.sha, named, event)
     if (group := event.merge_group) and group.number:
-        return JobRequest(
-            "change", installation, repository, group.head_sha, (JobSubject(group.number, group),)
-        )
+        named = (JobSubject(group.number, group),)
+        return JobRequest("change", installation, repository, group.head_sha, named)
     raise ValueError("The merge group's ref names no pull request")
 
 

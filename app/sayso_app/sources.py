@@ -10,10 +10,9 @@ from sayso.evidence.change.tree import Tree
 from sayso.evidence.ci.checks import Snapshot
 from sayso.evidence.ci.workflows import sayso_workflows
 from sayso.git import Git
-from sayso.github.actions import WorkflowRun, workflow_runs
+from sayso.github.actions import WorkflowRun, visible_workflow_runs
 from sayso.github.client import Repository
 from sayso.github.data import Pull
-from sayso.github.refusals import GitHubError
 from sayso.policy_layers import Organisation
 from sayso.pull_request.ci import CommitChecks
 from sayso.pull_request.clone import Clone
@@ -82,12 +81,7 @@ class ResultSources:
 
     def _find_action(self) -> None:
         """A workflow that an organisation requires is not in the repository, so a name counts too."""
-        try:
-            runs = workflow_runs(self._repository, self._pull.head.sha)
-        except GitHubError as error:
-            if not error.forbidden:
-                raise
-            runs = []
+        runs = visible_workflow_runs(self._repository, self._pull.head.sha)
         self._action_runs = [
             run for run in runs if run.file in self._action_files or "sayso" in basename(run.file).lower()
         ]

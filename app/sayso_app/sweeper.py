@@ -29,12 +29,9 @@ _HOPELESS = (400, 413)  # They would get the same answer again.
 def sweep(settings: AppSettings, records: Records) -> None:
     """Never returns. It can be killed at any point."""
     app = GitHubApp(settings.api_url, settings.app_id, settings.private_key)
+    # The seconds before its first turn, those between turns, and the chore.
     chores = [
-        (
-            2,
-            120,
-            partial(catch_up, app, records),
-        ),  # By then the web service that starts with us is listening.
+        (2, 120, partial(catch_up, app, records)),  # The web service must be listening first.
         (0, 15, Cache(settings.data_dir / "git", settings.cache_bytes).trim),
         (0, 600, lambda: records.drop_expired(time.time())),
     ]
@@ -81,7 +78,7 @@ def _ask_again(app: GitHubApp, records: Records, delivery: Delivery) -> None:
         app.redeliver(delivery)
         logs.info("asked for a failed delivery", delivery=delivery.guid)
     except GitHubError as error:
-        if error.wait is not None:
+        if error.transient:
             raise
         logs.error("a failed delivery is gone", delivery=delivery.guid, error=str(error))
     records.atomically(lambda store: store.put(asked, True, expires=time.time() + DELIVERY_RETENTION))

@@ -77,7 +77,7 @@ def verify_pull(repository: Installed, pull: Pull, held: Held, cache: Cache) -> 
             progress.listens = sources.can_change(report)
 
     try:
-        _refuse_stale(repository, pull, report, held)
+        _refuse_superseded(repository, pull, report, held)
     except Superseded:
         if check.answers:  # They are paid for, and the next attempt can use them.
             progress.ruled = ""
@@ -121,7 +121,7 @@ def _deadline(sources: ResultSources, report: Report, progress: Progress) -> flo
     return deadline if time.time() < deadline and not _fails_anyway(report) else None
 
 
-def _refuse_stale(repository: Installed, pull: Pull, report: Report, held: Held) -> None:
+def _refuse_superseded(repository: Installed, pull: Pull, report: Report, held: Held) -> None:
     if held.has_changed():
         raise Superseded("state")
     # A change sends a delivery anyway, so this recheck is skipped once the budget of calls is spent.

@@ -86,10 +86,10 @@ def _receive(settings: AppSettings, records: Records, delivery: str, event: str)
         asked = read_event(event, body, settings.app_id)
     except (ValueError, RecursionError) as error:
         return "broken", shorten(f"{error}.")
+    if not asked:
+        return "ignored", None
     try:
-        return accept(
-            records, delivery, hashlib.sha256(body).hexdigest()[:16], asked
-        ) if asked else "ignored", None
+        return accept(records, delivery, hashlib.sha256(body).hexdigest()[:16], asked), None
     except STORE_ERRORS as error:
         logs.error("the job store is unavailable", delivery=delivery, error=str(error))
         return "unavailable", "The job could not be stored."

@@ -68,9 +68,8 @@ class Job(Struct, kw_only=True, omit_defaults=True):
 
 
 def job_key(repository: str, subject: JobSubject) -> str:
-    return f"job:{repository.lower()}#{subject.number}" + (
-        f"@{subject.group.head_sha}" if subject.group else ""
-    )
+    group = f"@{subject.group.head_sha}" if subject.group else ""
+    return f"job:{repository.lower()}#{subject.number}{group}"
 
 
 def commit_key(repository: str, commit: str) -> str:

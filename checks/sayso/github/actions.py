@@ -9,6 +9,7 @@ from msgspec import Struct
 
 from sayso.github.client import Repository
 from sayso.github.download import DownloadError, Downloads
+from sayso.github.refusals import GitHubError
 
 
 class HeadRepository(Struct, frozen=True):
@@ -57,6 +58,16 @@ def workflow_runs(repository: Repository, commit: str) -> list[WorkflowRun]:
     """Oldest first."""
     runs = repository.list_all("/actions/runs", WorkflowRun, key="workflow_runs", query=f"&head_sha={commit}")
     return sorted(runs, key=lambda run: run.id)
+
+
+def visible_workflow_runs(repository: Repository, commit: str) -> list[WorkflowRun]:
+    """Empty if the token may not read them."""
+    try:
+        return workflow_runs(repository, commit)
+    except GitHubError as error:
+        if not error.forbidden:
+            raise
+        return []
 
 
 def first_attempt(repository: Repository, run_id: int) -> WorkflowRun | None:

@@ -37,6 +37,10 @@ class Api:
             seconds_between_writes=0,
         ).requester
 
+    def ask(self, verb: str, path: str, kind: type[T], body: Mapping[str, Any] | None = None) -> T:
+        """A request that does no harm when repeated, with retries."""
+        return self.retry(lambda: self.send(verb, path, kind, body))[1]
+
     def send(
         self, verb: str, path: str, kind: type[T], body: Mapping[str, Any] | None = None
     ) -> tuple[Mapping[str, str], T]:
@@ -68,11 +72,8 @@ class Api:
             try:
                 return call()
             except GitHubError as error:
-                if (
-                    error.wait is None
-                    or error.wait > MAX_WAIT
-                    or (error.limited and not self._waits_out_limits)
-                ):
+                impatient = error.limited and not self._waits_out_limits
+                if error.wait is None or error.wait > MAX_WAIT or impatient:
                     raise
                 time.sleep(max(pause, error.wait))
         return call()

@@ -112,8 +112,7 @@ class GitHubApp:
         )
 
     def redeliver(self, delivery: Delivery) -> None:
-        api = self._api()
-        api.retry(partial(api.send, "POST", f"/app/hook/deliveries/{delivery.id}/attempts", object))
+        self._api().ask("POST", f"/app/hook/deliveries/{delivery.id}/attempts", object)
 
     def _policy_token(self, installation: int, repository: Repository) -> str | None:
         """None if the App is not installed on a `.github` repository. Any token reads a public one."""
@@ -133,8 +132,8 @@ class GitHubApp:
         now = time.time()
         if self._tokens.get((installation, purpose), (0, ""))[0] <= now:
             self._tokens = {key: held for key, held in self._tokens.items() if held[0] > now}
-            api, path = self._api(), f"/app/installations/{installation}/access_tokens"
-            _, granted = api.retry(partial(api.send, "POST", path, _Token, only))
+            path = f"/app/installations/{installation}/access_tokens"
+            granted = self._api().ask("POST", path, _Token, only)
             self._tokens[installation, purpose] = now + _TOKEN_SECONDS, granted.token
         return self._tokens[installation, purpose][1]
 
@@ -148,5 +147,4 @@ class GitHubApp:
 
 def finish_registration(api_url: str, code: str) -> Registration:
     """The last step of the manifest flow. The code works once."""
-    api = Api(api_url, None)
-    return api.retry(partial(api.send, "POST", f"/app-manifests/{code}/conversions", Registration))[1]
+    return Api(api_url, None).ask("POST", f"/app-manifests/{code}/conversions", Registration)

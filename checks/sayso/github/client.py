@@ -99,7 +99,7 @@ class Repository:
         owner, _, name = self.address.name.partition("/")
         url = f"{self.address.api_url.removesuffix('/v3')}/graphql"
         body = {"query": query, "variables": {"owner": owner, "name": name, **variables}}
-        return self.api.retry(partial(self.api.send, "POST", url, kind, body))[1]
+        return self.api.ask("POST", url, kind, body)
 
     def get(self, path: str, kind: type[T]) -> T:
         """`path` follows `/repos/OWNER/NAME`."""

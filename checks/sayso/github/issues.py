@@ -4,7 +4,6 @@ from __future__ import annotations
 
 import re
 from collections.abc import Iterator
-from functools import partial
 
 from msgspec import Struct
 
@@ -79,8 +78,9 @@ def linked_issues(repository: Repository, number: int, prose: str) -> Issues:
     issues = []
     for (home, issue_number), known in list(found.items())[:MAX_ISSUES]:
         name = f"{'' if home == own.lower() else home}#{issue_number}"
+        path = f"/repos/{own if home == own.lower() else home}/issues/{issue_number}"
         try:
-            issue = known or _fetch(repository, own if home == own.lower() else home, issue_number)
+            issue = known or repository.api.ask("GET", path, _IssueNode)
         except GitHubError as error:
             why = "it does not exist, or the token lacks `issues: read` there"
             absent = error.forbidden or error.status in (404, 410)  # A deleted issue is 410.
@@ -102,9 +102,3 @@ def _references(prose: str, server_url: str, own: str) -> Iterator[tuple[str, in
     target = rf"\[?(?:({_NAME})?#|GH-|<?{re.escape(server_url)}/({_NAME})/issues/)(\d{{1,10}})\b"
     for short, long, number in re.findall(_KEYWORD + target, prose, re.IGNORECASE | re.ASCII):
         yield (short or long or own).lower(), int(number)
-
-
-def _fetch(repository: Repository, home: str, number: int) -> _IssueNode:
-    return repository.api.retry(
-        partial(repository.api.send, "GET", f"/repos/{home}/issues/{number}", _IssueNode)
-    )[1]

@@ -4,7 +4,6 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 from datetime import datetime
-from functools import partial
 from itertools import count
 
 from msgspec import Struct
@@ -36,7 +35,7 @@ def repositories(api: Api, organisation: str) -> Iterator[str]:
     """The full names of those that are not archived."""
     for page in count(1):
         path = f"/orgs/{organisation}/repos?sort=full_name&per_page={PAGE}&page={page}"
-        _, listed = api.retry(partial(api.send, "GET", path, list[_Listed]))
+        listed = api.ask("GET", path, list[_Listed])
         yield from (each.full_name for each in listed if not each.archived)
         if len(listed) < PAGE:
             return

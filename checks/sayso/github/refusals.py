@@ -51,12 +51,17 @@ class GitHubError(SaysoError):
         self.wait = wait
 
     @property
+    def transient(self) -> bool:
+        """An outage or a rate limit."""
+        return self.wait is not None
+
+    @property
     def forbidden(self) -> bool:
-        return self.status == 403 and self.wait is None
+        return self.status == 403 and not self.transient
 
     @property
     def limited(self) -> bool:
-        return self.status in (403, 429) and self.wait is not None
+        return self.status in (403, 429) and self.transient
 
 
 def refusal(call: str, status: int, headers: Mapping[str, str], text: str) -> GitHubError:

@@ -21,7 +21,7 @@ from sayso.github.download import DownloadError, Downloads
 from sayso.github.gists import gist_files
 from sayso.github.refusals import GitHubError
 from sayso.pull_request.clone import Clone
-from sayso.pull_request.links import Link, log_links, session_links
+from sayso.readers.links import Link, log_links, session_links
 
 ARTIFACTS = ("*transcript*", "*agent-log*", "*agent-session*", "*claude*execution*", "*claude*output*")
 MAX_FILES = 30

@@ -77,9 +77,7 @@ class Check:
             self._conclude(withdrawal(message))
 
     def _conclude(self, fields: dict[str, Any], waived: bool = False) -> None:
-        if (
-            self.writable and self._asked and not self._run
-        ):  # Cut off while starting: it may exist all the same.
+        if self.writable and self._asked and not self._run:  # Cut off while starting, yet it may exist.
             runs = self._repository.check_runs(self._commit, NAME)
             self._run = next((run for run in runs if run.external_id == str(self._mark)), None)
         self._mark = self._mark._replace(waived=waived)

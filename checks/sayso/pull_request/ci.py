@@ -55,7 +55,7 @@ class CommitChecks:
 
     def _read(self, commit: str, with_steps: bool) -> tuple[list[CiCheck], frozenset[str]]:
         # In this order, a workflow that is seen to have ended has all its checks in the second list.
-        runs = self._workflow_runs(commit)
+        runs = actions.visible_workflow_runs(self._repository, commit)
         check_runs = sorted(self._repository.latest_check_runs(commit), key=lambda check: check.id)
         # A later run of Sayso's own workflow, which an edit started, is waiting for this one to end.
         newest = {(run.file, run.event): run for run in sorted(runs, key=self._is_own)}.values()
@@ -72,14 +72,6 @@ class CommitChecks:
         going = [run for run in newest if run.status != "completed"]
         return checks, frozenset(run.file for run in going if run.file in busy or not self._is_own(run))
 
-    def _workflow_runs(self, commit: str) -> list[WorkflowRun]:
-        try:
-            return actions.workflow_runs(self._repository, commit)
-        except GitHubError as error:
-            if not error.forbidden:
-                raise
-            return []  # Checks then count by their names alone.
-
     def _statuses(self, commit: str) -> tuple[list[CiCheck], str | None]:
         try:
             statuses = self._repository.latest_statuses(commit)
@@ -87,9 +79,8 @@ class CommitChecks:
             if not error.forbidden:
                 raise
             return [], str(error)
-        return [
-            CiCheck(s.context, _state("completed", s.state), s.state, s.target_url) for s in statuses
-        ], None
+        checks = [CiCheck(s.context, _state("completed", s.state), s.state, s.target_url) for s in statuses]
+        return checks, None
 
     def _load_jobs(self, checks: list[tuple[CheckRun, WorkflowRun | None]]) -> None:
         """Steps matter once a job has ended, and in Sayso's own job."""

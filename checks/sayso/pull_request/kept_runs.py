@@ -56,7 +56,7 @@ def load(
         candidates = (run for run in _candidates(repository, pull, group) if not like or _alike(run, like))
         found = next(_artifacts(repository, islice(candidates, MAX_WORKFLOW_RUNS)), None)
     except GitHubError as error:
-        if error.wait is not None:
+        if error.transient:
             raise
         return None
     runs = found and _download(repository, found[0])

@@ -39,9 +39,7 @@ def readable_policy(git: Git, revision: str, read: Callable[[], Organisation]) -
     try:
         organisation = read()
     except (GitHubError, PolicyError) as error:
-        if (
-            isinstance(error, GitHubError) and error.wait is not None
-        ):  # An outage must not loosen who may waive.
+        if isinstance(error, GitHubError) and error.transient:  # An outage must not loosen who may waive.
             raise
     with suppress(PolicyError):
         return policy_at(git, revision, organisation)

@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 import os
-import re
 from collections.abc import Sequence
 from contextlib import ExitStack
 from functools import cache, partial
@@ -29,7 +28,7 @@ from sayso.pull_request.clone import Clone, switched_to, temporary_repository
 from sayso.pull_request.policy_source import readable_policy, revisions
 from sayso.pull_request.polling import Polling
 from sayso.pull_request.waiver import Ignored, find_waiver
-from sayso.readers.commonmark import parse
+from sayso.readers.links import linking_text
 from sayso.report import Report, Waiver
 from sayso.verify import Options, verify
 from sayso.words import code
@@ -109,19 +108,4 @@ def _artifact_names(repository: Repository, policy: Policy) -> Sequence[str]:
 
 def issues_of(repository: Repository, pull: Pull) -> Issues:
     """The issues that the pull request says it closes."""
-    return linked_issues(repository, pull.number, _prose(pull.body or ""))
-
-
-def _prose(description: str) -> str:
-    """Without code and comments, where a template's `Fixes #123` is only an example."""
-    pieces = []
-    for block in parse(description):
-        for token in block.children or [block]:
-            if token.type == "link_open":
-                pieces.append(f"{token.attrs['href']} ")
-            elif token.type in ("text", "html_block"):
-                pieces.append(re.sub(r"(?s)<!--.*?(?:-->|\Z)", "", token.content))
-            elif token.type in ("softbreak", "hardbreak", "code_inline"):
-                pieces.append("\n")
-        pieces.append("\n")
-    return "".join(pieces)
+    return linked_issues(repository, pull.number, linking_text(pull.body or ""))

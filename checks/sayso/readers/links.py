@@ -1,4 +1,4 @@
-"""The links in a description that may lead to an agent's log."""
+"""The links in a description: those that may lead to an agent's log, and the text that names issues."""
 
 from __future__ import annotations
 
@@ -62,6 +62,21 @@ def log_links(description: str, server_url: str) -> list[Link]:
 def session_links(messages: str) -> list[Link]:
     """Those in the trailers of commit messages."""
     return [Link("session", url, re.split(r"[?#]", url)[0]) for url in _TRAILER.findall(messages)]
+
+
+def linking_text(description: str) -> str:
+    """The words and addresses, without code and comments, where a template's `Fixes #123` is an example."""
+    pieces = []
+    for block in parse(description):
+        for token in block.children or [block]:
+            if token.type == "link_open":
+                pieces.append(f"{token.attrs['href']} ")
+            elif token.type in ("text", "html_block"):
+                pieces.append(_COMMENT.sub("", token.content))
+            elif token.type in ("softbreak", "hardbreak", "code_inline"):
+                pieces.append("\n")
+        pieces.append("\n")
+    return "".join(pieces)
 
 
 def _links(description: str) -> Iterator[tuple[str, str]]:

@@ -4,7 +4,7 @@ import pytest
 
 from sayso.github.address import Address, api_url_of
 from sayso.github.hosts import Hosts
-from sayso.pull_request.links import log_links
+from sayso.readers.links import log_links
 
 CLOUD, SERVER = "https://github.com", "https://git.example"
 FILE = f"{CLOUD}/user-attachments/files/12/log.json"
