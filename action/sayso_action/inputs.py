@@ -43,7 +43,7 @@ class ActionInputs(NamedTuple):
         return self.run and not self.privileged
 
 
-def read_settings(env: Mapping[str, str]) -> ActionInputs:
+def read_inputs(env: Mapping[str, str]) -> ActionInputs:
     token = _input(env, "github-token")
     if not token:
         raise SaysoError("The input `github-token` is empty. Leave it out to use the workflow's own token.")

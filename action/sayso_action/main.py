@@ -31,7 +31,7 @@ from sayso.pull_request.verify_pull import judge, with_note
 from sayso.report import Report
 from sayso.verify import Options
 from sayso_action import job
-from sayso_action.inputs import ActionInputs, read_settings
+from sayso_action.inputs import ActionInputs, read_inputs
 from sayso_action.reuse import Reuse
 
 MAX_VERSIONS = 5  # Of the text, that one job judges.
@@ -44,49 +44,49 @@ def main() -> int:
         signal.signal(number, _interrupt)
     check, publish = None, False
     try:
-        settings = read_settings(os.environ)
-        publish = settings.publish
+        inputs = read_inputs(os.environ)
+        publish = inputs.publish
         del os.environ["INPUT_GITHUB_TOKEN"]  # No child process needs it.
         os.environ.pop("INPUT_ORGANISATION_TOKEN", None)
-        repository = Repository(settings.address, settings.token)
-        check = Check(repository, settings.commit, settings.number)
-        report = _verify(settings, repository, check)
-        if not settings.publish:
+        repository = Repository(inputs.address, inputs.token)
+        check = Check(repository, inputs.commit, inputs.number)
+        report = _verify(inputs, repository, check)
+        if not inputs.publish:
             job.hand_over(report)
             return 0
         check.publish(report)
         if not check.writable:
             job.log("The token may not create a check run, so this job's own status carries the result.")
-        job.show_report(report, settings.address.blob_url, annotate=not check.writable)
+        job.show_report(report, inputs.address.blob_url, annotate=not check.writable)
     except (Exception, KeyboardInterrupt) as error:
         _give_up(check if publish else None, error)
         return 2
     return 0 if report.conclusion == "pass" else 1
 
 
-def _verify(settings: ActionInputs, repository: Repository, check: Check) -> Report:
-    pull = repository.pull(settings.number)
+def _verify(inputs: ActionInputs, repository: Repository, check: Check) -> Report:
+    pull = repository.pull(inputs.number)
     # The job's status lands on the event's commit, which must not get another commit's verdict.
-    if settings.event.pull_request and pull.head.sha != settings.commit:
+    if inputs.event.pull_request and pull.head.sha != inputs.commit:
         raise Superseded("head")
-    if settings.publish:
+    if inputs.publish:
         check.start()
     answers = KeptAnswers(partial(kept_answers.find, repository, pull))
     check.details = lambda: kept_answers.details(answers.text)
-    options = _options(settings, repository, pull, answers)
-    reuse = Reuse(settings, repository, pull)
+    options = _options(inputs, repository, pull, answers)
+    reuse = Reuse(inputs, repository, pull)
     waived = False
     try:
-        with _clone(settings) as git:
-            verify = partial(_judge, git, repository, options, reuse, settings.event)
+        with _clone(inputs) as git:
+            verify = partial(_judge, git, repository, options, reuse, inputs.event)
             report = _on_live_text(verify, repository, pull)
         waived = report.waiver is not None
     finally:  # The runs are kept even if this job gives no verdict.
         # A waived job uploads no runs: its old ones would hide those of a job that is still running.
-        if settings.executes and reuse.runs and (reuse.has_new_runs or not waived):
+        if inputs.executes and reuse.runs and (reuse.has_new_runs or not waived):
             job.keep_runs(reuse.runs)
     notes = reuse.notes(report)
-    if settings.run and settings.privileged:
+    if inputs.run and inputs.privileged:
         note = "No command was run: `pull_request_target` would hand it the repository's secrets."
         notes.append(f"{note} Use `pull_request`.")
     return reduce(with_note, notes, report)
@@ -123,35 +123,35 @@ def _judge(
             reuse.keep(start_over.remaining)
 
 
-def _clone(settings: ActionInputs) -> AbstractContextManager[Git]:
+def _clone(inputs: ActionInputs) -> AbstractContextManager[Git]:
     # In a `container:` job the workspace belongs to the runner's user, and git would refuse it.
     workspace = os.environ.get("GITHUB_WORKSPACE")
-    if workspace and settings.folder.resolve().is_relative_to(Path(workspace).resolve()):
-        trust(settings.folder)
+    if workspace and inputs.folder.resolve().is_relative_to(Path(workspace).resolve()):
+        trust(inputs.folder)
     try:
-        return Git.open(settings.folder)
+        return Git.open(inputs.folder)
     except SaysoError as error:
-        if settings.run or settings.junit or settings.coverage:
+        if inputs.run or inputs.junit or inputs.coverage:
             raise SaysoError(f"{error} Run `actions/checkout` before Sayso.") from error
-    return temporary_repository(settings.commit)  # A job that has the key gets none of the files.
+    return temporary_repository(inputs.commit)  # A job that has the key gets none of the files.
 
 
-def _options(settings: ActionInputs, repository: Repository, pull: Pull, answers: KeptAnswers) -> Options:
-    if settings.key and settings.executes:
+def _options(inputs: ActionInputs, repository: Repository, pull: Pull, answers: KeptAnswers) -> Options:
+    if inputs.key and inputs.executes:
         raise SaysoError(SHARED_JOB)
-    if settings.key:
-        os.environ[KEY_VARIABLE] = settings.key
-    read = CommitChecks(repository, pull, settings.own_job).read
-    token = settings.organisation_token
+    if inputs.key:
+        os.environ[KEY_VARIABLE] = inputs.key
+    read = CommitChecks(repository, pull, inputs.own_job).read
+    token = inputs.organisation_token
     return Options(
         organisation=partial(organisation_of, repository, token, exists=bool(token)),
-        run=settings.executes,
-        junit=settings.junit,
-        coverage=settings.coverage,
-        checks=Polling(read, patient=settings.publish, progress=job.log),
+        run=inputs.executes,
+        junit=inputs.junit,
+        coverage=inputs.coverage,
+        checks=Polling(read, patient=inputs.publish, progress=job.log),
         progress=job.log,
-        transcripts=tuple(from_paths(settings.transcripts)),
-        model=replace(settings.model, kept=answers),
+        transcripts=tuple(from_paths(inputs.transcripts)),
+        model=replace(inputs.model, kept=answers),
     )
 
 

@@ -19,16 +19,16 @@ from sayso_action.inputs import ActionInputs
 class Reuse:
     """`runs` grows with each verification of this job."""
 
-    def __init__(self, settings: ActionInputs, repository: Repository, pull: Pull) -> None:
-        self._settings = settings
+    def __init__(self, inputs: ActionInputs, repository: Repository, pull: Pull) -> None:
+        self._inputs = inputs
         self._repository = repository
         self._pull = pull
-        self._origin = Origin(pull.number, pull.base.ref, f"{settings.own_job.key} {settings.leg}".strip())
-        self._number = int(settings.own_job.run_id) if settings.own_job.run_id.isdecimal() else None
-        self._group = settings.commit if settings.event.merge_group else None
+        self._origin = Origin(pull.number, pull.base.ref, f"{inputs.own_job.key} {inputs.leg}".strip())
+        self._number = int(inputs.own_job.run_id) if inputs.own_job.run_id.isdecimal() else None
+        self._group = inputs.commit if inputs.event.merge_group else None
         self._workflow: str | None = None
         self.runs: RunSet | None = None
-        if settings.executes:
+        if inputs.executes:
             self.runs = self._own_runs()
         elif kept := kept_runs.load(repository, pull, self._group):
             self.runs, self._workflow = kept
@@ -79,7 +79,7 @@ class Reuse:
 
     def _own_workflow_run(self) -> WorkflowRun | None:
         """None after the Re-run button. A run that waited for approval begins as attempt 2."""
-        attempt = self._settings.attempt
+        attempt = self._inputs.attempt
         if not self._number or attempt > 2:
             return None
         first = first_attempt(self._repository, self._number)
