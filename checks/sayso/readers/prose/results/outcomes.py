@@ -100,9 +100,8 @@ def _clauses(sentence: Sentence, ticked: bool) -> Iterator[ResultClause]:
             outcome = "unreal"
         elif wished and outcome != "not-run":
             outcome = "unreal" if outcome else None
-        is_tally = (
-            has_subject and opener not in w.BREAKS and w.TALLY.match(text)
-        )  # "Unit tests pass (8 tests)"
+        # As in "Unit tests pass (8 tests)".
+        is_tally = has_subject and opener not in w.BREAKS and w.TALLY.match(text)
         subjects = [] if is_tally or opener in w.EXCEPTING else subjects_in(words)
         has_subject = has_subject or any(map(is_of_tests, subjects))
         if outcome == "passed" and _is_only_a_ticked_change(words, text):
@@ -117,20 +116,17 @@ def _clauses(sentence: Sentence, ticked: bool) -> Iterator[ResultClause]:
 def _cut(words: Sequence[Word]) -> Iterator[tuple[str, list[Word]]]:
     opener, run = "", list[Word]()
     for at, word in enumerate(words):
-        pair = word.key == "and" and {each.key for each in words[max(0, at - 1) : at + 2]} >= {
-            "new",
-            "existing",
-        }
+        around = [each.key for each in words[max(0, at - 1) : at + 2]]
+        before = [each.key for each in words[max(0, at - 2) : at]]
         key = "except" if word.key == "than" and run and run[-1].key == "other" else word.key
-        if pair:
+        # "New and existing tests", in either order, is one subject, and reads as "existing tests".
+        if word.key == "and" and "new" in around and "existing" in around:
             run = run[:-1] if run and run[-1].key == "new" else run
         elif key in w.BREAKS or key in w.PAUSES or len(run) >= _LONGEST_CLAUSE:
             if run:
                 yield opener, run
             opener, run = key if run or opener not in w.BREAKS | w.EXCEPTING else opener, []
-        elif not (
-            word.key == "new" and [each.key for each in words[max(0, at - 2) : at]] == ["existing", "and"]
-        ):
+        elif [*before, word.key] != ["existing", "and", "new"]:
             run.append(word)
     if run:
         yield opener, run

@@ -26,9 +26,8 @@ from sayso.readers.prose.results.subjects import (
 )
 from sayso.tools.purpose import purpose
 
-_LONGEST_ASIDE = (
-    14  # Words. Outside a list of results, a longer sentence on a build tells what the code does.
-)
+# Words. Outside a list of results, a longer sentence on a build tells what the code does.
+_LONGEST_ASIDE = 14
 
 
 class Passing:
@@ -38,16 +37,11 @@ class Passing:
         self, told: Sequence[Told], passage: Passage, setting: Setting, excepted: tuple[str, ...] | None
     ) -> None:
         self._told, self._passage, self._setting, self._excepted = told, passage, setting, excepted
-        self._test_commands = sum(
-            isinstance(subject, CommandLine) and subject.tests for each in told for subject in _subjects(each)
-        )
-        clauses = [clause for each in told for clause in each.clauses]
+        commands = [it for each in told for it in _subjects(each) if isinstance(it, CommandLine)]
+        self._test_commands = sum(command.tests for command in commands)
+        has_aside = any(clause.opener in ("(", "—", ":", "→") for each in told for clause in each.clauses)
         # In "Lint passes (`make lint`)", the command says what "lint" is.
-        self._spelt_out = any(clause.opener in ("(", "—", ":", "→") for clause in clauses) and any(
-            isinstance(subject, CommandLine) and not subject.tests
-            for each in told
-            for subject in _subjects(each)
-        )
+        self._spelt_out = has_aside and not all(command.tests for command in commands)
         self._narrowed = setting.narrowed or any(
             test_names(clause.words)
             for each in told
@@ -115,11 +109,8 @@ class Passing:
             return False
         if self._passage.ticked or self._setting.outcome == "ran":  # These may as well list new tests.
             is_run = told.text.startswith("run ") or (isinstance(subject, NamedCheck) and _names_only(told))
-            return (
-                bool(is_run)
-                and "new" not in told.text
-                and (self._passage.ticked or not self._setting.is_plan)
-            )
+            is_done = self._passage.ticked or not self._setting.is_plan
+            return is_run and is_done and "new" not in told.text
         return True
 
     def _command(self, command: CommandLine, count: int | None, firm: bool) -> Iterator[Candidate]:
@@ -137,9 +128,8 @@ class Passing:
 
     def _check(self, named: NamedCheck, told: Told, count: int | None, firm: bool) -> Iterator[Candidate]:
         in_a_report = self._passage.stance == "testing" or self._passage.ticked
-        is_brief = sum(len(each.words) for each in self._told) <= _LONGEST_ASIDE and not named.name.endswith(
-            ("types", "compiled")
-        )
+        length = sum(len(each.words) for each in self._told)
+        is_brief = length <= _LONGEST_ASIDE and not named.name.endswith(("types", "compiled"))
         if not (named.exact or in_a_report or w.PASSES.search(told.text) or is_brief):
             return
         if told.outcome != "passed" and named.name.endswith(("formatting", "format", "types")):
@@ -186,14 +176,9 @@ class Passing:
         subjects = _subjects(told)
         if outcome == "not-run" or self._passage.stance == "testing":
             commands = [each.text for each in subjects if isinstance(each, CommandLine)]
-            unrun = (
-                outcome == "not-run"
-                and not self._test_commands
-                and re.search(r"\b(tests?|suite)\b", told.text)
-            )
-            yield from (
-                Candidate(claim.NotPassing(what), "plain") for what in commands or ["tests"] * bool(unrun)
-            )
+            if outcome == "not-run" and not (commands or self._test_commands):
+                commands = ["tests"] if re.search(r"\b(tests?|suite)\b", told.text) else []
+            yield from (Candidate(claim.NotPassing(what), "plain") for what in commands)
 
 
 def _subjects(told: Told) -> list[Subject]:
@@ -208,13 +193,8 @@ def _names_only(told: Told) -> bool:
 def _label(told: Told) -> str | None:
     """The "Backend" of "Backend: all tests pass"."""
     first, *rest = told.clauses
-    if (
-        first.subjects
-        or first.outcome
-        or not rest
-        or rest[0].opener not in (":", "|", "—")
-        or len(first.words) > 4
-    ):
+    leads_in = rest and rest[0].opener in (":", "|", "—")
+    if not leads_in or first.subjects or first.outcome or len(first.words) > 4:
         return None
     return name_of([word for word in first.words if word.key not in w.GENERAL])
 

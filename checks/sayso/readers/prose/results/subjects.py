@@ -53,9 +53,8 @@ def subjects_in(words: Sequence[Word]) -> list[Subject]:
     if commands:
         return [CommandLine(text, check_of(text) == "test") for text in commands]
     found = _tests(words) or _check(words)
-    if not found and all(
-        word.key != "successfully" for word in words
-    ):  # That tells of something done to the thing.
+    # "Successfully" tells of something that was done to the named thing, and not of its result.
+    if not found and all(word.key != "successfully" for word in words):
         found = _named(words)
     return [found] if found else []
 
@@ -84,10 +83,9 @@ def _tests(words: Sequence[Word]) -> Tests | None:
         return None
     keys = {word.key for word in (*before, words[at], *after[:1])}
     part = name_of(before) or _part_after(after)
-    if not part and words[at].key in ("test", "spec") and not keys & {"suite", "suites", "cases", "every"}:
-        part = (
-            "the named" if any(word.key == "the" for word in before) else None
-        )  # "The test passes" speaks of one that was named before.
+    is_one = words[at].key in ("test", "spec") and not keys & {"suite", "suites", "cases", "every"}
+    if not part and is_one and any(word.key == "the" for word in before):
+        part = "the named"  # "The test passes" speaks of one that was named before.
     return Tests(part, not keys.isdisjoint(w.WHOLE))
 
 
