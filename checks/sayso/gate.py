@@ -9,10 +9,19 @@ from msgspec.structs import replace
 
 from sayso.description import PullRequest
 from sayso.policy import Policy
-from sayso.report import TEST_KINDS, Author, Finding, JudgedClaim, Report, Review, Verdict, Waiver
+from sayso.report import (
+    COMMAND_KINDS,
+    TEST_KINDS,
+    Author,
+    Finding,
+    JudgedClaim,
+    Report,
+    Review,
+    Verdict,
+    Waiver,
+)
 from sayso.words import count
 
-_COMMAND_KINDS = ("tests_pass", "all_tests_pass", "build_pass")
 NOTHING_CHECKED = (
     "The policy asks for a claim that can be settled. Name a changed file, or a command that passes."
 )
@@ -85,7 +94,7 @@ def _settles_any(claims: Iterable[JudgedClaim]) -> bool:
 def _claim_blocks(claim: JudgedClaim, policy: Policy) -> bool:
     if claim.source == "model":
         return claim.verdict == "contradicted" and "model-contradicted" in policy.fail_on
-    declared_command = claim.source == "block" and claim.kind in _COMMAND_KINDS
+    declared_command = claim.source == "block" and claim.kind in COMMAND_KINDS
     if claim.verdict == "unproven" and declared_command and "unproven-command" in policy.fail_on:
         return True
     if claim.verdict == "unproven" and claim.kind in TEST_KINDS and "unproven-test" in policy.fail_on:

@@ -165,13 +165,8 @@ class Git:
     def default_base(self) -> str:
         """The name of the default branch."""
         remote = self.call("symbolic-ref", "--short", "-q", "refs/remotes/origin/HEAD").stdout
-        for name in (
-            remote.decode(errors="replace").strip(),
-            "main",
-            "master",
-            "origin/main",
-            "origin/master",
-        ):
+        usual = ("main", "master", "origin/main", "origin/master")
+        for name in (remote.decode(errors="replace").strip(), *usual):
             if name and self.info(f"{name}^{{commit}}"):
                 return name
         raise SaysoError("Found no default branch (origin/HEAD, main or master). Name the base with --base.")

@@ -13,7 +13,7 @@ from msgspec.structs import replace
 
 from sayso.errors import SaysoError
 from sayso.gate import NOTHING_CHECKED
-from sayso.report import RUN_KINDS, AuthorGroup, Report
+from sayso.report import COMMAND_KINDS, RUN_KINDS, AuthorGroup, Report
 
 
 class Cause(Struct, frozen=True, omit_defaults=True):
@@ -85,7 +85,7 @@ class Rate(Struct):
 
 def causes_of(report: Report, *, executed: bool = True) -> tuple[Cause, ...]:
     """Where nothing was `executed`, a command that stays Unproven says nothing of a real check."""
-    claims = (c for c in report.claims if c.blocking and (executed or not c.kind.endswith("_pass")))
+    claims = (c for c in report.claims if c.blocking and (executed or c.kind not in COMMAND_KINDS))
     findings = (f for f in report.findings if f.blocking and (executed or not report.lacks_run(f)))
     unsettled = not executed and any(claim.kind in RUN_KINDS for claim in report.claims)
     others = {

@@ -30,7 +30,8 @@ Guard = Literal["guarded", "unguarded", "not-run", "not-tried"]
 _NAME_PARTS = re.compile(r"\.|::|#")
 OBJECTION = "objection"  # The kind of a claim that the model check contradicts.
 TEST_KINDS = ("tests_pass", "all_tests_pass")
-RUN_KINDS = (*TEST_KINDS, "build_pass", "fails_on_base", "fails_without_change")
+COMMAND_KINDS = (*TEST_KINDS, "build_pass")
+RUN_KINDS = (*COMMAND_KINDS, "fails_on_base", "fails_without_change")
 if TYPE_CHECKING:
     AuditName = str
 else:

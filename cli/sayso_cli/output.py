@@ -8,7 +8,7 @@ import sys
 import click
 
 from sayso.errors import SaysoError
-from sayso.render.text import printable, without_commands
+from sayso.render.text import inert_lines
 
 
 def show(text: str) -> None:
@@ -23,4 +23,4 @@ def show(text: str) -> None:
 
 def tell(message: str) -> None:
     """One line of progress or an error. It may quote the pull request's author."""
-    click.echo(without_commands(printable(message)), err=True)
+    click.echo(inert_lines([message]), nl=False, err=True)

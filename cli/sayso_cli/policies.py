@@ -68,9 +68,8 @@ def _own(repository: Repository, base: str | None) -> tuple[Settings, list[str]]
     _, commit = revisions(repository, pull)
     with temporary_repository(commit) as git:
         Clone(git, repository, pull).fetch(commit)
-        return read_settings(Tree(git, commit)), [
-            f"Read from {commit[:7]}, for pull requests into {code(base)}."
-        ]
+        settings = read_settings(Tree(git, commit))
+    return settings, [f"Read from {commit[:7]}, for pull requests into {code(base)}."]
 
 
 def _visibility(repository: Repository, organisation: Organisation) -> str:

@@ -13,6 +13,7 @@ from sayso.description import PullRequest
 from sayso.errors import SaysoError
 from sayso.evidence.change.diff import Diff
 from sayso.evidence.change.tree import Tree
+from sayso.evidence.runs.admission import in_folder
 from sayso.evidence.transcripts.attachment import Attachment
 from sayso.evidence.transcripts.committed import committed
 from sayso.evidence.transcripts.reading import read_logs
@@ -20,12 +21,12 @@ from sayso.git import Git
 from sayso.hooks import project_checks, recording, session_logs
 from sayso.hooks.event import HookEvent
 from sayso.hooks.final_message import beginning
-from sayso.hooks.local_check import COMMAND_CLAIMS, judge, policy_or_defaults
+from sayso.hooks.local_check import judge, policy_or_defaults
 from sayso.hooks.session import WorkingCopy
 from sayso.hooks.session_start import open_session
 from sayso.hooks.snapshot import commit_of, empty_tree, snapshot
 from sayso.redaction import REDACTED
-from sayso.report import Report
+from sayso.report import COMMAND_KINDS, Report
 from sayso.tools.comparison import Invocation, is_same, normalised
 from sayso.tools.purpose import Kind, kind
 from sayso.tools.shell import SimpleCommand, parse
@@ -58,10 +59,8 @@ class Work:
         """They are recorded in the last session, which is that of the agent who asks, if one does."""
         by_hand = HookEvent("start", "", self.working_copy.branch, self._git.folder)
         session = (self.working_copy.sessions() or [open_session("terminal", by_hand)[0]])[-1]
-        files, deadline = (
-            Tree(self._git, snapshot(self._git)),
-            time.monotonic() + self.policy.time_limits.total,
-        )
+        files = Tree(self._git, snapshot(self._git))
+        deadline = time.monotonic() + self.policy.time_limits.total
         for each in _CHECKS:
             for command in project_checks.commands_for(files, self.policy, each):
                 yield project_checks.run(self._git, session, files, self.policy, command, deadline)
@@ -75,7 +74,7 @@ class Work:
         task = task or self.working_copy.branch or "Work in progress"
         commands = list(self._commands())
         rulings = {
-            c.subject: c for c in self.verify(_block(task, commands)).claims if c.kind in COMMAND_CLAIMS
+            c.subject: c for c in self.verify(_block(task, commands)).claims if c.kind in COMMAND_KINDS
         }
         left_out = [each.reason for each in rulings.values() if each.verdict != "supported"]
         proven = [c for c in commands if c["cmd"] in rulings and rulings[c["cmd"]].verdict == "supported"]
@@ -115,14 +114,10 @@ class Work:
                 folder = (part.folder or "/").removeprefix(f"{recording.ROOT}/")
                 folder = "." if folder == recording.ROOT else folder
                 purpose = "test" if _is_command(part, self.policy.test_command) else kind(part.argv)
-                if (
-                    purpose
-                    and part.literal
-                    and not folder.startswith(("/", ".."))
-                    and REDACTED not in part.text
-                ):
-                    command = shlex.join(word.replace(f"{recording.ROOT}/", "") for word in part.argv)
-                    command = command if folder == "." else f"cd {shlex.quote(folder)} && {command}"
+                is_whole = part.literal and REDACTED not in part.text
+                if purpose and is_whole and not folder.startswith(("/", "..")):
+                    words = (word.replace(f"{recording.ROOT}/", "") for word in part.argv)
+                    command = in_folder(folder, shlex.join(words))
                     found.pop(command, None)
                     found[command] = purpose
         for command, purpose in list(found.items())[-MAX_COMMANDS:]:

@@ -7,7 +7,7 @@ from unittest.mock import Mock
 
 import pytest
 
-from sayso.evidence.transcripts.command_ending import outcome
+from sayso.evidence.transcripts.command_ending import ending_of
 from sayso.evidence.transcripts.steps import Command
 from sayso.hooks.event import CallResult
 from sayso.hooks.failures import failure
@@ -33,7 +33,7 @@ def ending(text, output, *, status=0, from_receipt=False):
         command.kept = "\n".join(result_lines(output, echoes_status=False)).encode()
     index, part = next((n, each) for n, each in enumerate(parse(text).commands) if kind(each.argv) == "test")
     selection = select(Invocation.of(part, "."), Mock(locate=lambda folder, path=".": path))
-    return outcome(command, index, selection, lambda module: True)
+    return ending_of(command, index, selection, lambda module: True)
 
 
 @pytest.mark.parametrize(

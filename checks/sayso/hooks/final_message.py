@@ -26,13 +26,13 @@ from sayso.evidence.transcripts.executions import Executions
 from sayso.git import Git
 from sayso.hooks import json_files, session_logs
 from sayso.hooks.event import SENT_BACK, HookEvent, Reply
-from sayso.hooks.local_check import ALWAYS_RAISED, COMMAND_CLAIMS, judge, objections, policy_or_defaults
+from sayso.hooks.local_check import ALWAYS_RAISED, judge, objections, policy_or_defaults
 from sayso.hooks.missing_runs import owes_a_run
 from sayso.hooks.project_checks import commands_for
 from sayso.hooks.session import Session
 from sayso.hooks.snapshot import commit_of, empty_tree, snapshot
 from sayso.readers.stance import read_stance
-from sayso.report import Finding, JudgedClaim, Report
+from sayso.report import COMMAND_KINDS, Finding, JudgedClaim, Report
 from sayso.rules.commands.binding import PassClaim
 from sayso.tools.purpose import purpose
 from sayso.tools.result_lines import counts_a_failure
@@ -111,8 +111,8 @@ class _FinalMessage:
     def _applies(self, claim: JudgedClaim) -> bool:
         """Whether the gate's objection holds for a message, which is looser than a description."""
         if claim.verdict == "unproven":
-            return claim.kind in COMMAND_CLAIMS and self._lacks_a_run(claim)
-        if claim.kind in COMMAND_CLAIMS:
+            return claim.kind in COMMAND_KINDS and self._lacks_a_run(claim)
+        if claim.kind in COMMAND_KINDS:
             return True
         if claim.source != "block" and self._is_only_mentioned(claim):
             return False
@@ -120,18 +120,18 @@ class _FinalMessage:
         is_own = claim.source == "block" or stance.is_first_person
         if not (self.has_worked or is_own or stance.reports_work):
             return False  # An answer describes code, and does not claim to have written it.
-        if (
-            claim.kind == "created"
-            and self._git.call("check-ignore", "-q", "--", claim.subject).returncode == 0
-        ):
+        if claim.kind == "created" and self._is_ignored(claim.subject):
             return not (self._git.folder / claim.subject).exists()
         bases = self._other_beginnings(may_be_history=not (self.has_worked or is_own))
         return all(_contradicts(self._report(base), claim) for base in bases)
 
+    def _is_ignored(self, path: str) -> bool:
+        return self._git.call("check-ignore", "-q", "--", path).returncode == 0
+
     def _is_only_mentioned(self, claim: JudgedClaim) -> bool:
         """A message explains more than a description does, and so names things that are not its work."""
         said, head = self._statement(claim), Tree(self._git, self.tree)
-        if said and said.reading in ("implied", "mention"):
+        if said and said.in_passing:
             stance = read_stance(claim.text)
             return not (stance.is_first_person or stance.reports_work)
         # "Simplified the `.github/rules/` check" is about a path that the code deals with.

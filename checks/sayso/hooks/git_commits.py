@@ -36,11 +36,8 @@ def folder_of(part: SimpleCommand, start: Path) -> Path:
 def commits_in(commands: tuple[SimpleCommand, ...]) -> Iterator[SimpleCommand]:
     for part in commands:
         verb, *args = part.argv[first_operand(part.argv, GIT_VALUED) :] or ("",)
-        if (
-            program(part.argv[0]) == "git"
-            and verb == "commit"
-            and not {"--dry-run", "--help", "-h"} & {*args}
-        ):
+        is_commit = program(part.argv[0]) == "git" and verb == "commit"
+        if is_commit and not {"--dry-run", "--help", "-h"} & {*args}:
             yield part
 
 

@@ -13,11 +13,10 @@ from sayso.evidence.transcripts.attachment import Attachment
 from sayso.git import Git
 from sayso.policy import CiPolicy, Policy, ProofPolicy, Trigger
 from sayso.render.text import printable
-from sayso.report import TEST_KINDS, JudgedClaim, Report
+from sayso.report import COMMAND_KINDS, JudgedClaim, Report
 from sayso.verify import Options, verify
 from sayso.words import shorten
 
-COMMAND_CLAIMS = (*TEST_KINDS, "build_pass")
 # An agent hears of these whatever the policy fails on, since it can mend them on the spot.
 ALWAYS_RAISED: tuple[Trigger, ...] = ("contradicted", "unproven-test")
 MOST_LISTED = 10
@@ -50,7 +49,7 @@ def objections(report: Report, *, has_logs: bool) -> str:
 
 def _objection(claim: JudgedClaim, has_logs: bool) -> str:
     heading = f"{claim.verdict.capitalize()}: “{shorten(claim.text)}”"
-    if claim.verdict == "unproven" and claim.kind in COMMAND_CLAIMS:
+    if claim.verdict == "unproven" and claim.kind in COMMAND_KINDS:
         # Without a log the engine speaks of its own reruns, which are not the agent's to start.
         reason = claim.reason if has_logs or claim.evidence else "It has no recorded run."
         return f"{heading} {reason} {_RUN_IT}"

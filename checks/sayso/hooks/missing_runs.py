@@ -74,7 +74,7 @@ def _is_beyond_the_log(executions: Executions) -> bool:
 
 def _is_still_green(run: LoggedRun, executions: Executions) -> bool:
     """It passed, and no file is known to have changed since."""
-    if run.outcome.result != "passed" or last_run_like(executions, run).shows == "failed":
+    if run.ending.result != "passed" or last_run_like(executions, run).shows == "failed":
         return False
     edit = executions.edit_after(run)
     return not (edit and edit.certain)
@@ -84,7 +84,7 @@ def _may_have_passed(executions: Executions) -> bool:
     """Whether the last command that may have run tests is not known to be red or out of date."""
     runs = [*executions.test_runs[-1:], *filter(None, [executions.indirect_run(None)])]
     last = max(runs, key=lambda run: run.position, default=None)
-    if not last or last.outcome.result not in ("passed", "unknown") or executions.is_scratch(last):
+    if not last or last.ending.result not in ("passed", "unknown") or executions.is_scratch(last):
         return False
     edit = executions.edit_after(last)
     return not (edit and edit.certain)

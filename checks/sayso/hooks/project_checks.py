@@ -26,7 +26,7 @@ from sayso.policy import Policy
 from sayso.rules.commands.remedies import why
 from sayso.tools.output_text import excerpt
 from sayso.tools.purpose import Kind
-from sayso.tools.toolchains import commands_in
+from sayso.tools.toolchains import commands_in, direct
 from sayso.words import code, listing
 
 MOST_NAMED = 10
@@ -42,8 +42,7 @@ class Checked(NamedTuple):
 def commands_for(files: Tree, policy: Policy, kind: Kind) -> list[str]:
     if kind == "test" and policy.test_command:
         return [policy.test_command]
-    found = commands_in(files, kind)
-    return [each for each in found if not each.startswith("make ")] or found  # `make` would repeat them.
+    return direct(commands_in(files, kind))
 
 
 def tests_for(git: Git, files: Tree, policy: Policy) -> list[str]:

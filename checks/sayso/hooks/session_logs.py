@@ -23,10 +23,8 @@ MAX_TREES = 50  # Of one session, from its end. Earlier runs count as made on un
 
 def of_this_branch(working_copy: WorkingCopy) -> list[Session]:
     """The sessions that did something on it, or else the last one."""
-    sessions, branch = (
-        [each for each in working_copy.sessions() if each.receipt.exists()],
-        working_copy.branch,
-    )
+    sessions = [each for each in working_copy.sessions() if each.receipt.exists()]
+    branch = working_copy.branch
     here = [
         each for each in sessions if any(r.get("branch") == branch for r in json_files.lines(each.receipt))
     ]

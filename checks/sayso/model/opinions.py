@@ -33,9 +33,9 @@ def with_opinions(
         report = replace(report, review=opinion)
     if asked.check:  # It does the reader's work too.
         return _check(report, description, evidence, model(), budget, asked.kept or KeptAnswers())
-    return (
-        _read(report, description, evidence, model()) if asked.reader and report.mode != "draft" else report
-    )
+    if asked.reader and report.mode != "draft":
+        return _read(report, description, evidence, model())
+    return report
 
 
 def _check(

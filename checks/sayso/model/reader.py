@@ -87,7 +87,7 @@ def statements_of(
                 # The whole sentence, so that a quote cannot leave out its "not".
                 found.append(annotated(Statement(claim, "model", shorten(sentence, MAX_QUOTE))))
                 break
-    known = [said for said in description.statements if said.reading in ("plain", "loose")]
+    known = [said for said in description.statements if not said.in_passing]
     return merge(known, found)[len(known) :]
 
 

@@ -7,7 +7,7 @@ from collections.abc import Iterator, Sequence
 import msgspec
 
 from sayso.outcomes import Outcome, Rate, rates
-from sayso.render.text import printable, without_commands
+from sayso.render.text import inert_lines
 from sayso.words import count, shorten
 
 
@@ -16,7 +16,7 @@ def summary(outcomes: Sequence[Outcome], form: str) -> str:
     if form == "json":
         return msgspec.json.encode({"outcomes": outcomes, "rates": rates(outcomes)}).decode() + "\n"
     lines = [*(line for outcome in outcomes for line in _problems(outcome)), *_totals(outcomes)]
-    return "".join(f"{without_commands(printable(line))}\n" for line in lines)
+    return inert_lines(lines)
 
 
 def _problems(outcome: Outcome) -> Iterator[str]:

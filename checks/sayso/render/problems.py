@@ -80,6 +80,9 @@ def is_problem(claim: JudgedClaim) -> bool:
     return standing(claim) in ("blocking", "contradicted")
 
 
+# Programs written against the first release may call the next two. Nothing here does.
+
+
 def mismatches(report: Report) -> list[JudgedClaim]:
     """Unproven claims that the gate lets through, though something that Sayso found does not fit."""
     return [claim for claim in report.claims if standing(claim) == "mismatch"]

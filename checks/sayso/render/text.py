@@ -69,3 +69,8 @@ def _around(part: str, text: str) -> tuple[str, str, str] | None:
 def without_commands(output: str) -> str:
     """Finished output in which a GitHub Actions runner finds no workflow command."""
     return _COMMAND_START.sub(r"\1\\::", output).replace("##[", "##\\[")
+
+
+def inert_lines(lines: Iterable[str]) -> str:
+    """The lines as one text that is safe in a terminal and in a workflow's log."""
+    return without_commands("".join(f"{printable(line)}\n" for line in lines))

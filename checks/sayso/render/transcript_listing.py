@@ -12,6 +12,7 @@ import msgspec
 from sayso.evidence.transcripts.steps import Command, Edit, Gap
 from sayso.evidence.transcripts.timeline import Timeline
 from sayso.redaction import redact
+from sayso.render.text import inert_lines, printable_lines
 from sayso.rules.commands.by_transcript import log_notes
 from sayso.words import count
 
@@ -42,10 +43,19 @@ def as_json(timeline: Timeline) -> str:
         "final_message": redact(timeline.final_message),
     }
     # `json` writes ASCII, so no control or bidirectional character reaches a terminal.
-    return msgspec.json.format(json.dumps(whole)).replace("\x7f", "\\u007f") + "\n"
+    text = msgspec.json.format(json.dumps(whole))
+    return text.replace("\x7f", "\\u007f").replace("##[", "##\\u005b") + "\n"
 
 
-def rows(timeline: Timeline) -> Iterator[tuple[str, str]]:
+def as_text(timeline: Timeline) -> str:
+    return inert_lines(
+        f"{'|' if number else label:>9}  {line}"
+        for label, text in _rows(timeline)
+        for number, line in enumerate(printable_lines(text))
+    )
+
+
+def _rows(timeline: Timeline) -> Iterator[tuple[str, str]]:
     """A label and the author's text, which may have several lines."""
     hide = cache(redact)
     for log in timeline.logs:
@@ -58,14 +68,8 @@ def rows(timeline: Timeline) -> Iterator[tuple[str, str]]:
                 lines[_LINES_OF_A_COMMAND:] = [f"… {len(lines) - _LINES_OF_A_COMMAND} more lines"]
             yield _STATES.get(step.state, f"exit {step.exit}"), "$ " + "\n".join(lines)
         elif isinstance(step, Edit):
-            how = (
-                ""
-                if step.via == "tool"
-                else " (by the shell)"
-                if step.certain
-                else " (perhaps, by the shell)"
-            )
-            yield step.action, hide(step.path) + how
+            how = " (by the shell)" if step.certain else " (perhaps, by the shell)"
+            yield step.action, hide(step.path) + (how if step.via == "shell" else "")
         else:
             yield "gap", "Steps may be missing here."
     if timeline.final_message:

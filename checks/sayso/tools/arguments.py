@@ -81,14 +81,13 @@ def without_selection(words: Sequence[str]) -> tuple[str, ...]:
     behind_script = _WEAKENS.valued if tool.tasks and "--" in words else ()
     own = _names(f"{_COMMON.weakens} {tool.options.selects} {tool.options.weakens}").valued
     picking = own.union(behind_script)
+    glued = picking.intersection(tool.options.glued.split())
     kept, rest = [words[0]], list(reversed(words[1:]))
     while rest:
         word = rest.pop()
         if word in picking:
             del rest[-1:]
-        elif word.partition("=")[0] not in picking and word[:2] not in picking & {
-            *tool.options.glued.split()
-        }:
+        elif word.partition("=")[0] not in picking and word[:2] not in glued:
             kept.append(word)
     return tuple(kept)
 

@@ -37,16 +37,18 @@ def bad_ending(command: SimpleCommand, script: Sequence[SimpleCommand], output: 
     """A line in which the command, or a tool that it started, says that it did not end well."""
     text, own = stripped(output[-MAX_END_CHARS:]), _tool(command)
     present = [own, *summed_up_by(text)]
-    others = [each for each in script if each is not command]
-    found = []
+    signs = []
     for tool in _startable(command):
         for how, match in _signs(tool, text, TASK_NAME if _runs_tasks(command) else ""):
             # A test may print any other tool's error. Then its runner still sums up afterwards.
             if tool in present or not read_summary(text[match.end() :]):
-                line = text[match.start() :].partition("\n")[0]
-                found.append(BadEnding(how, line, not any(tool in _startable(each) for each in others)))
+                signs.append((tool, how, text[match.start() :].partition("\n")[0]))
+    if not signs:
+        return None
+    of_others = {tool.name for each in script if each is not command for tool in _startable(each)}
+    found = [BadEnding(how, line, tool.name not in of_others) for tool, how, line in signs]
     # An interrupt or a missed threshold is also the cause of the error that `make` then reports.
-    return min(found, key=lambda each: (not each.is_its_own, each.how == "failed"), default=None)
+    return min(found, key=lambda each: (not each.is_its_own, each.how == "failed"))
 
 
 def hidden_by_filters(
@@ -118,7 +120,7 @@ def _find(pattern: str, text: str, prefix: str = TASK_NAME) -> list[re.Match[str
 def _tool(command: SimpleCommand) -> Tool:
     """The runner itself, if a package manager only starts it, as in `pnpm jest`."""
     words = identity(command.argv)
-    script = package_script(words) if words[0] in PACKAGE_MANAGERS and words[:2] != ("bun", "test") else None
+    script = package_script(words)
     return tool_named(identity(script)[0] if script and kind(script) else words[0])
 
 

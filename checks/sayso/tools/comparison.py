@@ -20,7 +20,7 @@ from msgspec import Struct
 from sayso.tools.arguments import runs_nothing, sort_arguments
 from sayso.tools.catalog import tool_named
 from sayso.tools.launchers import identity
-from sayso.tools.package_managers import PACKAGE_MANAGERS, package_script
+from sayso.tools.package_managers import package_script
 from sayso.tools.purpose import Kind, kind
 from sayso.tools.shell import ShellWord, SimpleCommand
 from sayso.tools.shell.options import program
@@ -125,7 +125,7 @@ def select(invocation: Invocation, repository: RepositoryPaths) -> Selection | N
     argv = argv[1:] if program(argv[0]) in ("bash", "sh") and argv[1:] else argv
     words, what = identity(argv), kind(argv)
     launcher = argv[: max(len(argv) - len(words), 0)]
-    if words[0] in PACKAGE_MANAGERS and words[:2] != ("bun", "test") and (script := package_script(words)):
+    if script := package_script(words):
         launcher += words[: len(words) - len(script)]
         words = identity(script) if kind(script) else ("npm", *script)
     if runs_nothing(words):

@@ -6,7 +6,7 @@ import re
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from sayso.tools.closing import bad_ending
+from sayso.tools.closing import MAX_END_CHARS, bad_ending
 from sayso.tools.launchers import identity
 from sayso.tools.output_text import plain
 from sayso.tools.purpose import kind
@@ -34,7 +34,7 @@ class FailureSign(NamedTuple):
 
 def hidden_failure(script: str, output: str, *, has_status: bool) -> FailureSign | None:
     """The first command of the script that failed, though no exit status tells of it."""
-    commands, output = parse(script).commands, plain(output[-200_000:])
+    commands, output = parse(script).commands, plain(output[-MAX_END_CHARS:])
     if any(_shows_a_file(each, commands) for each in commands):
         return None  # The file may be an old log, so the lines prove nothing.
     hidden = (each for each in commands if each.masked_by in ("pipe", "or", "sequence") or not has_status)

@@ -128,7 +128,7 @@ def _results(root: Element) -> Iterator[Result]:
 
 def _cases(suite: Element) -> list[Result]:
     """gotestsum and Gradle list each attempt at a test, which looks the same as two tests of one name."""
-    from junitparser import TestCase
+    from junitparser import TestCase  # Most checks read no report.
 
     results = [_result(TestCase.fromelem(each), each) for each in suite.findall("testcase")]  # type: ignore[no-untyped-call]
     last = {(each.id, each.file): each.status for each in results}
@@ -151,9 +151,8 @@ def _result(case: TestCase, element: Element) -> Result:
 
 
 def _stated(case: Element) -> Status:
-    return _STATED.get(case.get("status", "").lower()) or _STATED.get(
-        case.get("result", "").lower(), "passed"
-    )
+    status, result = case.get("status", "").lower(), case.get("result", "").lower()
+    return _STATED.get(status) or _STATED.get(result, "passed")
 
 
 def _suite_errors(suite: Element) -> list[Result]:

@@ -17,7 +17,9 @@ PACKAGE_OPTIONS = (
 
 
 def package_script(words: Sequence[str]) -> tuple[str, ...]:
-    """The script or tool that npm, pnpm, yarn or bun is asked to run, with its arguments."""
+    """The script or tool that npm, pnpm, yarn or bun is asked to run, with its arguments. Else empty."""
+    if words[0] not in PACKAGE_MANAGERS or tuple(words[:2]) == ("bun", "test"):  # That is bun's own runner.
+        return ()
     valued = (*PACKAGE_OPTIONS, *(["-w"] if words[0] == "npm" else []))
     names = operands(words[1:], valued)
     if names[:2] == ["workspaces", "focus"]:  # It installs, and what follows are packages.

@@ -9,7 +9,7 @@ from collections.abc import Sequence
 
 from sayso.tools.comparison import Invocation
 from sayso.tools.launchers import identity
-from sayso.tools.package_managers import PACKAGE_MANAGERS, package_name, package_script, package_scripts
+from sayso.tools.package_managers import package_name, package_script, package_scripts
 from sayso.tools.shell import SimpleCommand, parse
 from sayso.tools.shell.options import program
 from sayso.tools.tool import Read
@@ -88,8 +88,6 @@ def in_package(
 
 def _called(words: tuple[str, ...]) -> tuple[str, ...]:
     """The script and its arguments, unless an option may send it to another package."""
-    if words[0] not in PACKAGE_MANAGERS or words[:2] == ("bun", "test"):
-        return ()
     called = package_script(words)
     own = words[1 : words.index("--")] if "--" in words and words[0] == "npm" else words[1:]
     own = own if words[0] == "npm" else words[1 : len(words) - len(called)]

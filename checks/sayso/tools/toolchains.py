@@ -7,7 +7,7 @@ from typing import Protocol
 
 from sayso.tools.catalog import TOOLCHAINS, tool_named
 from sayso.tools.launchers import identity
-from sayso.tools.package_managers import PACKAGE_MANAGERS, package_script, package_scripts
+from sayso.tools.package_managers import package_script, package_scripts
 from sayso.tools.purpose import Kind, kind
 from sayso.tools.tool import Read, Toolchain
 
@@ -33,12 +33,16 @@ def detect(paths: Collection[str], read: Read, kind: Kind = "test") -> list[str]
     return [command for each in TOOLCHAINS for found, command in each.detect(files, read) if found == kind]
 
 
+def direct(commands: Sequence[str]) -> list[str]:
+    """A Makefile mostly starts the other commands, so it counts only if it is alone."""
+    return [each for each in commands if not each.startswith("make ")] or list(commands)
+
+
 def suits(argv: Sequence[str], read: Read) -> bool:
     """Whether the command could run in the folder that `read` reads."""
     if not (toolchain := toolchain_of(argv)):
         return False
-    words = identity(argv)
-    called = package_script(words) if words[0] in PACKAGE_MANAGERS and words[:2] != ("bun", "test") else ()
+    called = package_script(identity(argv))
     if called and not kind(called):
         return called[0] in package_scripts(read("package.json"))
     return any(read(name) is not None for name in toolchain.manifests.split())
@@ -47,8 +51,7 @@ def suits(argv: Sequence[str], read: Read) -> bool:
 def toolchain_of(argv: Sequence[str]) -> Toolchain | None:
     """None for a tool such as Turborepo or Nx, which works on the whole repository wherever it starts."""
     words = identity(argv)
-    called = package_script(words) if words[0] in PACKAGE_MANAGERS else ()
-    if called[:1] in (("turbo",), ("nx",), ("lerna",)):
+    if package_script(words)[:1] in (("turbo",), ("nx",), ("lerna",)):
         return None
     return tool_named(words[0]).toolchain
 

@@ -10,7 +10,7 @@ import click
 from sayso.errors import SaysoError
 from sayso.git import Git, literally
 from sayso.hooks import json_files, session_logs
-from sayso.words import code, count
+from sayso.words import count
 from sayso_cli.output import show
 from sayso_cli.work import Work
 
@@ -46,6 +46,4 @@ def _folder(root: Path, patterns: tuple[str, ...]) -> str:
         folder = found and (found[1] or f"{found[2]}/")
         if folder and (root / folder).resolve().is_relative_to(root) and not (root / folder).is_file():
             return folder
-    raise SaysoError(
-        f"No folder of this repository is listed under {code('transcripts.paths')} in the policy."
-    )
+    raise SaysoError("No folder of this repository is listed under `transcripts.paths` in the policy.")

@@ -16,7 +16,7 @@ from sayso.hooks.event import HookEvent
 from sayso.hooks.session_start import open_session
 from sayso.hooks.snapshot import snapshot
 from sayso.policy import POLICY_FILE, Policy, parse_policy
-from sayso.render.text import printable, without_commands
+from sayso.render.text import inert_lines
 from sayso.words import code
 from sayso_cli.onboarding.drafts import ACTION_ADDRESS, draft_policy, draft_workflow, installed_from, template
 from sayso_cli.onboarding.survey import Survey
@@ -71,7 +71,7 @@ def _files(git: Git) -> Tree:
 
 
 def _list(title: str, lines: Iterable[str]) -> None:
-    if items := "".join(f"  - {without_commands(printable(line))}\n" for line in lines):
+    if items := inert_lines(f"  - {line}" for line in lines):
         show(f"{title}:\n{items}")
 
 

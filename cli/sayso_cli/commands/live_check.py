@@ -13,7 +13,7 @@ from sayso.github.address import parse_repository, token_for
 from sayso.github.client import Repository
 from sayso.github.scratch import Scratch
 from sayso.policy import WaiverPolicy
-from sayso.render.text import printable, without_commands
+from sayso.render.text import inert_lines
 from sayso_cli.live.plan import Plan, default_branch
 from sayso_cli.live.scenario import confirm
 from sayso_cli.live.stages import WAIVER_TOKEN, GateMisbehaved
@@ -108,4 +108,4 @@ def _carry_out(plan: Plan) -> int:
 
 
 def _result(word: str, sentence: str) -> None:
-    show(without_commands(f"{word:<8}{printable(sentence)}\n"))
+    show(inert_lines([f"{word:<8}{sentence}"]))

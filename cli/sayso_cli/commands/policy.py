@@ -9,7 +9,7 @@ import click
 
 from sayso.policy import parse_settings
 from sayso.policy_layers import InForce, in_force
-from sayso.render.text import printable, without_commands
+from sayso.render.text import inert_lines
 from sayso.text_files import read_text
 from sayso_cli import policies
 from sayso_cli.output import show
@@ -50,4 +50,4 @@ def _table(keys: dict[str, dict[str, object]], notes: list[str]) -> str:
     rows += [(key, str(it["from"]), json.dumps(it["value"], ensure_ascii=False)) for key, it in keys.items()]
     first, second = (max(len(row[column]) for row in rows) for column in (0, 1))
     lines = [*(f"{key:<{first}}  {origin:<{second}}  {value}" for key, origin, value in rows), "", *notes]
-    return without_commands("".join(f"{printable(line)}\n" for line in lines))
+    return inert_lines(lines)

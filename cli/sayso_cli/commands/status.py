@@ -12,7 +12,7 @@ import click
 from sayso.errors import SaysoError
 from sayso.hooks import json_files
 from sayso.hooks.session import Session, WorkingCopy
-from sayso.render.text import printable, without_commands
+from sayso.render.text import inert_lines
 from sayso.words import count
 from sayso_cli.hooks.agents import AGENTS
 from sayso_cli.hooks.install import is_installed
@@ -32,7 +32,7 @@ def status(every: bool) -> None:
         lines += ["", *_described(session)]
     if not sessions:
         lines.append("No agent session is recorded.")
-    show(without_commands("".join(f"{printable(line)}\n" for line in lines)))
+    show(inert_lines(lines))
 
 
 def _installed(root: Path) -> Iterator[str]:

@@ -7,7 +7,6 @@ import click
 from sayso.evidence.transcripts.attachment import from_paths
 from sayso.evidence.transcripts.reading import read_logs
 from sayso.render import transcript_listing
-from sayso.render.text import printable, printable_lines, without_commands
 from sayso_cli.output import show
 
 
@@ -21,12 +20,4 @@ def transcript(files: tuple[str, ...], subagents: bool, form: str) -> None:
     FILE can be compressed (gzip, zstd or zip), a folder or a glob. Several logs are merged by time.
     """
     timeline = read_logs(from_paths(files, subagents=subagents), strict=True)
-    if form == "json":
-        # An escape that means the same in JSON keeps a workflow command from forming.
-        show(transcript_listing.as_json(timeline).replace("##[", "##\\u005b"))
-    else:
-        lines = [
-            printable(f"{label:>9}  ") + f"\n{'|':>9}  ".join(printable_lines(text))
-            for label, text in transcript_listing.rows(timeline)
-        ]
-        show(without_commands("".join(f"{line}\n" for line in lines)))
+    show(transcript_listing.as_json(timeline) if form == "json" else transcript_listing.as_text(timeline))

@@ -10,13 +10,14 @@ import click
 
 from sayso import verify as engine
 from sayso.description import Issue, Issues, PullRequest
+from sayso.errors import SaysoError
 from sayso.evidence.transcripts.attachment import required
 from sayso.git import Git
 from sayso.options import PROVIDERS, ModelOptions, Options, Provider, in_actions
 from sayso.render import json, markdown, sarif, terminal
 from sayso.report import Report
 from sayso.text_files import read_text
-from sayso_cli.local import commit_messages, read_description
+from sayso.words import code, count
 from sayso_cli.output import show, tell
 
 _RENDERERS = {"text": terminal, "json": json, "markdown": markdown, "sarif": sarif}
@@ -147,8 +148,21 @@ def _verify_local(
         base = git.default_base() if base is None else base
         head = "HEAD" if head is None else head
         if description is not None:
-            text = read_description(description)
+            text = read_text(description, "description")
         else:  # The engine puts a log's final message in the place of an empty description.
-            text = "" if options.transcripts else commit_messages(git, base, head)
+            text = "" if options.transcripts else _commit_messages(git, base, head)
         pull = PullRequest(base=base, head=head, title=title or "", description=text)
         return engine.verify(git, pull, options)
+
+
+def _commit_messages(git: Git, base: str, head: str) -> str:
+    """The description that the commits give, oldest first."""
+    log = ("log", "-z", "--reverse", "--no-show-signature", "--encoding=UTF-8", "--format=%B")
+    messages = git.text(*log, f"{git.commit(base)}..{git.commit(head)}").split("\0")[:-1]
+    if not messages:
+        raise SaysoError(
+            f"{code(head)} has no commits that {code(base)} lacks, so there is nothing to verify. "
+            "Commit the change on a branch, or pass --base and --head."
+        )
+    tell(f"No --description, so reading {count(len(messages), 'commit message')} in {base}..{head}.")
+    return "\n".join(messages)

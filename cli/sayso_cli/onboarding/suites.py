@@ -13,7 +13,7 @@ from typing import NamedTuple
 from msgspec.structs import replace
 
 from sayso.evidence.change.tree import Tree
-from sayso.evidence.runs.admission import in_folder, plan
+from sayso.evidence.runs.admission import activates, in_folder, plan
 from sayso.evidence.runs.run import Obstacle
 from sayso.tools.arguments import runs_nothing, sort_arguments
 from sayso.tools.catalog import tool_named
@@ -92,13 +92,8 @@ class Suites:
         if is_inert(command) or _UTILITIES.fullmatch(tool.name) or tool.installs or tool.tasks:
             return False
         named = [posixpath.basename(word) for word in (words[0], *operands(words[1:], ())[:1])]
-        return all(
-            any(task_kind(name) == "test" for name in names)
-            for names in (
-                named,
-                [as_text(step.keys.name).removeprefix("Build and")] if step.keys.name else named,
-            )
-        )
+        title = as_text(step.keys.name).removeprefix("Build and")
+        return "test" in map(task_kind, named) and (not step.keys.name or task_kind(title) == "test")
 
     def _suite(
         self, leg: Leg, before: tuple[LegStep, ...], step: LegStep, command: SimpleCommand
@@ -237,8 +232,7 @@ def _quoted(word: ShellWord) -> str:
 def _activation(script: Script, command: SimpleCommand) -> str:
     """A virtual environment is active only in the step that activates it, so the command must do that."""
     for each in script.commands[: script.commands.index(command)]:
-        activates = each.argv[0] in ("source", ".") and each.argv[-1].endswith("/bin/activate")
-        if activates and each.literal and each.folder == command.folder:
+        if activates(each) and each.literal and each.folder == command.folder:
             return f"{shlex.join(each.argv)} && "
     return ""
 

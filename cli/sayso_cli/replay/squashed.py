@@ -71,6 +71,5 @@ def _is_squashed_in(git: Git, head: str, commit: str, parent: str) -> bool:
     """A cherry-pick or a revert ends in the number of another pull request."""
     names = ("diff", "--name-only", "--no-renames", "-z")
     own = git.call(*names, f"{parent}...{head}", "--")
-    return own.returncode == 0 and set(fields(git.run(*names, parent, commit, "--"))) <= set(
-        fields(own.stdout)
-    )
+    merged = fields(git.run(*names, parent, commit, "--"))
+    return own.returncode == 0 and set(merged) <= set(fields(own.stdout))

@@ -7,7 +7,7 @@ from collections.abc import Iterator
 from sayso.audits._audit import Audit, Context, Observation
 from sayso.claim import FailsWithoutChange, TestsAdded
 from sayso.report import Citation
-from sayso.rules.commands.new_tests import Trial, try_without_change
+from sayso.rules.commands.new_tests import TriedOnBase, try_without_change
 from sayso.words import listing
 
 
@@ -20,7 +20,7 @@ def check(context: Context) -> Iterator[Observation]:
     if not asked and any(isinstance(claim, TestsAdded) and claim.regression for claim in claims):
         asked = [(None, None)]
     trials = [try_without_change(evidence.runs, test, command) for test, command in asked]
-    idle = [trial for trial in trials if isinstance(trial, Trial) and not trial.caught]
+    idle = [trial for trial in trials if isinstance(trial, TriedOnBase) and not trial.caught]
     if idle:
         yield Observation(
             f"{listing(dict.fromkeys(test.id for trial in idle for test in trial.tests))} passed without "

@@ -66,7 +66,7 @@ def plan(command: str) -> tuple[Step, ...] | Obstacle:
     for each in script.commands:
         if flaw := next(_flaws(each), None):
             return flaw
-        if _activates(each):
+        if activates(each):
             venv = f"{each.folder}/{each.argv[1].removesuffix('activate')}"
         elif not is_inert(each):
             kept = [wrapper for wrapper in each.wrappers if is_needed(wrapper)]
@@ -88,12 +88,13 @@ def in_folder(folder: str, command: str) -> str:
     return command if folder == "." else f"cd {shlex.quote(folder)} && {command}"
 
 
-def _activates(command: SimpleCommand) -> bool:
+def activates(command: SimpleCommand) -> bool:
+    """Whether it activates a virtual environment."""
     return command.argv[0] in ("source", ".") and command.argv[-1].endswith("/bin/activate")
 
 
 def _flaws(command: SimpleCommand) -> Iterator[Obstacle]:
-    harmless = is_inert(command) or _activates(command)
+    harmless = is_inert(command) or activates(command)
     if command.masked_by and (not harmless or command.masked_by == "substitution"):
         yield Obstacle("masked", detail=command.masked_by)
     if harmless:

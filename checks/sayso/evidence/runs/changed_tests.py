@@ -82,18 +82,14 @@ class ChangedTests:
 
     @cached_property
     def changes_code(self) -> bool:
-        return any(
-            self._code_and_tests[each][0][0] != self._code_and_tests[each][1][0]
-            if each in self._code_and_tests
-            else True
-            for each in self._diff.changes
-            if not is_test_path(each.path) and not is_prose(each.path)
-        )
+        tests_only = {each for each, (old, new) in self._code_and_tests.items() if old[0] == new[0]}
+        paths = (each.path for each in self._diff.changes if each not in tests_only)
+        return any(not is_test_path(path) and not affects_no_test(path) for path in paths)
 
     @cached_property
     def code_files(self) -> list[str]:
         """The changed files that are neither tests nor documents."""
-        return [path for path in self._diff.by_path if not is_test_path(path) and not is_prose(path)]
+        return [path for path in self._diff.by_path if not is_test_path(path) and not affects_no_test(path)]
 
     @cached_property
     def changes_dependencies(self) -> bool:
@@ -119,7 +115,7 @@ class ChangedTests:
 
     @cached_property
     def changed_lines(self) -> str:
-        changes = (each for each in self._diff.changes if not is_prose(each.path))
+        changes = (each for each in self._diff.changes if not affects_no_test(each.path))
         return "\n".join(line for each in changes for line in self._lines(each))
 
     def touches(self, path: str) -> bool:
@@ -226,7 +222,8 @@ class ChangedTests:
         return not _MAY_FOCUS.search(texts[1]) and substance[0] == substance[1]
 
 
-def is_prose(path: str) -> bool:
+def affects_no_test(path: str) -> bool:
+    """Documents, changelogs and the files of `.github/`."""
     return bool(_PROSE.search(path))
 
 

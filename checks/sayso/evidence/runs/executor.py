@@ -11,7 +11,7 @@ from os.path import lexists
 from sayso.evidence.change.tree import Tree
 from sayso.evidence.runs.admission import Step
 from sayso.evidence.runs.chain import Chain
-from sayso.evidence.runs.changed_tests import ChangedTests, is_prose
+from sayso.evidence.runs.changed_tests import ChangedTests, affects_no_test
 from sayso.evidence.runs.checkout import Checkout
 from sayso.evidence.runs.environment import python_roots
 from sayso.evidence.runs.run import CLEAN_ATTEMPT, Gap, Obstacle, Run
@@ -74,7 +74,7 @@ class Executor:
         place = Place(checkout.root, checkout.root, python_roots(paths), package_folders(paths), gaps=gaps)
         with checkout.lent(target.commit) as loan:
             run = run_in(place)
-        edited = [path for path in loan.edited if not is_prose(path)]
+        edited = [path for path in loan.edited if not affects_no_test(path)]
         if not loan.moved and not edited:
             return run
         self._tell("The checkout changed during the run, so the command is run in a work tree too.")

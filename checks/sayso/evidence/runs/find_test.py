@@ -65,6 +65,10 @@ def results_of(tests: Iterable[Written], results: Sequence[Result]) -> dict[Writ
     }
 
 
+def belonging_to(tests: Iterable[Written], results: Sequence[Result]) -> list[Result]:
+    return [each for found in results_of(tests, results).values() for each in found]
+
+
 def _may_be_in(result: Result, test: Written) -> bool:
     same_groups = all(group in result.id for group in test.case.groups if group.isidentifier())
     return result.file is None or (result.file == test.path and same_groups)

@@ -35,7 +35,7 @@ class Reports:
         self._root = root
         self.globs = globs
         self.files: list[Path] = []
-        self.results: list[Result] | Obstacle = self._read(root) if globs else []
+        self.results: list[Result] | Obstacle = self._read() if globs else []
         self._portions: dict[tuple[str, ...], Portion | None] = {}
         self._environmental: dict[str, bool] = {}
 
@@ -87,11 +87,11 @@ class Reports:
         passed = sum(results[at].status == "passed" for at in positions)
         return Portion(positions, bad, Tally(passed, len(bad), len(positions) - passed - len(bad)))
 
-    def _read(self, root: Path) -> list[Result] | Obstacle:
+    def _read(self) -> list[Result] | Obstacle:
         from sayso.tools.junit import UnreadableReport, read_junit  # Most checks have no report.
 
         for each in self.globs:
-            found = matching(each, Path.cwd()) or matching(each, root)
+            found = matching(each, Path.cwd()) or matching(each, self._root)
             if not found:  # A missing shard may be the one that failed.
                 return Obstacle("missing-report", (each,))
             self.files = sorted({*self.files, *found})

@@ -12,9 +12,9 @@ from functools import cached_property, partial
 from sayso.evidence.change.diff import Diff
 from sayso.evidence.change.tree import Tree
 from sayso.evidence.runs.admission import Step, in_folder, plan
-from sayso.evidence.runs.changed_tests import is_prose
+from sayso.evidence.runs.changed_tests import affects_no_test
 from sayso.evidence.runs.run import Obstacle
-from sayso.policy import Policy, Project
+from sayso.policy import Policy
 from sayso.tools.tool import Toolchain
 from sayso.tools.toolchains import (
     MANIFESTS,
@@ -117,13 +117,15 @@ class Projects:
     def _touched(self) -> list[str]:
         """Documents count only when nothing else changed. A project that the change deletes has no tests."""
         paths = {path for each in self._diff.changes for path in (each.path, each.old_path)}
-        owners = {self._owner(path) for path in [each for each in paths if not is_prose(each)] or paths}
+        owners = {
+            self._owner(path) for path in [each for each in paths if not affects_no_test(each)] or paths
+        }
         return sorted(each for each in owners if each == TOP or self._head.has(each))
 
     @cached_property
-    def _folders(self) -> dict[str, Project | None]:
+    def _folders(self) -> set[str]:
         manifests = (path for path in self._head.paths if posixpath.basename(path) in MANIFESTS)
-        return {**self._listed} or {posixpath.dirname(p): None for p in manifests if not _SAMPLE.search(p)}
+        return set(self._listed) or {posixpath.dirname(p) for p in manifests if not _SAMPLE.search(p)}
 
     def _owner(self, path: str) -> str:
         return next((each for each in _outwards(path) if each in self._folders), TOP)

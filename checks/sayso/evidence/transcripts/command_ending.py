@@ -56,7 +56,7 @@ class Ending(NamedTuple):
         return "unknown"
 
 
-def outcome(command: Command, index: int, selection: Selection, is_own: Callable[[str], bool]) -> Ending:
+def ending_of(command: Command, index: int, selection: Selection, is_own: Callable[[str], bool]) -> Ending:
     """`is_own` tells the project's modules from its dependencies."""
     line = parts(command.text).commands
     part, tests = line[index], selection.kind == "test"

@@ -12,7 +12,7 @@ from msgspec.structs import replace
 
 from sayso.evidence.change.filenames import is_media, is_prose
 from sayso.evidence.change.testcode.paths import is_test_path
-from sayso.evidence.transcripts.command_ending import HELPERS, Ending, outcome
+from sayso.evidence.transcripts.command_ending import HELPERS, Ending, ending_of
 from sayso.evidence.transcripts.indirect import installs, may_run, script_of
 from sayso.evidence.transcripts.log import joined
 from sayso.evidence.transcripts.shell_edits import ANYWHERE, parts, shell_edits
@@ -49,18 +49,18 @@ class LoggedRun:
 
     @cached_property
     def size(self) -> int:
-        """What `outcome` has to read, in bytes: the output, and each command of the same line."""
+        """What `ending` has to read, in bytes: the output, and each command of the same line."""
         return len(self.command.kept) + 50 * len(parts(self.command.text).commands)
 
     @cached_property
-    def outcome(self) -> Ending:
-        return outcome(self.command, self.position[1], self.selection, self.workspace.has_module)
+    def ending(self) -> Ending:
+        return ending_of(self.command, self.position[1], self.selection, self.workspace.has_module)
 
     @cached_property
     def counts(self) -> Tally | None:
         """Of a project's own runner too, which is a test run only by what it printed."""
         is_own = self.selection.kind == "test" and not _names_tests(self.command)
-        return self.outcome.counts or (read_summary(self.outcome.output) if is_own else None)
+        return self.ending.counts or (read_summary(self.ending.output) if is_own else None)
 
     @cached_property
     def shown(self) -> str:
@@ -70,7 +70,7 @@ class LoggedRun:
 
     @cached_property
     def excerpt(self) -> str | None:
-        return excerpt(redact(self.outcome.output[-8000:])) or None
+        return excerpt(redact(self.ending.output[-8000:])) or None
 
 
 def _names_tests(command: Command) -> bool:
@@ -117,7 +117,7 @@ class Executions:
     def is_scratch(self, run: LoggedRun) -> bool:
         """Whether it starts a script that is not in the repository, and no runner sums up in its output."""
         script = script_of(run.part)
-        return bool(script) and not self._is_own_script(run) and not read_summary(run.outcome.output)
+        return bool(script) and not self._is_own_script(run) and not read_summary(run.ending.output)
 
     def wanted(self, claimed: str) -> list[Selection]:
         """What a claimed command line checks. Its setup, such as `npm ci`, is not looked for."""
@@ -139,11 +139,9 @@ class Executions:
         if key not in self._last_indirect:
             found = (run for run in reversed(self.runs) if may_run(run.part, run.selection, wanted))
             tests = self.test_runs if wanted and wanted.kind == "test" else []
-            last_two = [
-                *islice(found, 1),
-                *[run for run in tests if run.selection.tool == _GIT_HOOK.tool][-1:],
-            ]
-            self._last_indirect[key] = max(last_two, key=lambda run: run.position, default=None)
+            by_git_hooks = (run for run in tests if run.selection.tool == _GIT_HOOK.tool)
+            candidates = [*islice(found, 1), *by_git_hooks]
+            self._last_indirect[key] = max(candidates, key=lambda run: run.position, default=None)
         last = self._last_indirect[key]
         return last if last and last.position > after else None
 
@@ -153,7 +151,7 @@ class Executions:
 
     def edit_after(self, run: LoggedRun) -> Edit | None:
         """The last edit since `run` that bears on it, a certain one if any, by its repository path."""
-        key = (run.outcome.result == "failed", bool(_READS_PROSE.search(" ".join(run.selection.tool))))
+        key = (run.ending.result == "failed", bool(_READS_PROSE.search(" ".join(run.selection.tool))))
         if key not in self._edit_after:
             edits = list(self._edits_that_matter(*key))
             self._edit_after[key] = [*[each for each in edits if each[1].certain][-1:], *edits[-1:]]
@@ -238,10 +236,8 @@ class Executions:
             elif files := sorted(filter(matters, self.workspace.matching(path))):
                 # Where the diff has no trace of it, the edit may have been undone or never have landed.
                 landed = [file for file in files if file in self.workspace.changed]
-                yield (
-                    position,
-                    replace(edit, path=(landed or files)[0], certain=edit.certain and bool(landed)),
-                )
+                certain = edit.certain and bool(landed)
+                yield position, replace(edit, path=(landed or files)[0], certain=certain)
             elif failed and matters(path) and not _BYPRODUCT.search(path):
                 yield position, replace(edit, path=path, certain=False)  # A scratch file can be what failed.
 

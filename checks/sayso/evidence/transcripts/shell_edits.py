@@ -50,19 +50,17 @@ def shell_edits(command: Command) -> Iterator[tuple[int, Edit]]:
         for path, action, certain in _edits(part):
             known = not re.search(r"[$`]", path) and (part.folder is not None or path.startswith("/"))
             if known or not path.startswith(("/tmp/", "$TMP", "${TMP", "$HOME", "$(mktemp")):
-                yield (
-                    index,
-                    Edit(
-                        log=command.log,
-                        id=command.id,
-                        time=command.time,
-                        path=path if known else ANYWHERE,
-                        folder=joined(command.folder, part.folder or "."),
-                        via="shell",
-                        action=action,
-                        certain=certain and known and ran,
-                    ),
+                edit = Edit(
+                    log=command.log,
+                    id=command.id,
+                    time=command.time,
+                    path=path if known else ANYWHERE,
+                    folder=joined(command.folder, part.folder or "."),
+                    via="shell",
+                    action=action,
+                    certain=certain and known and ran,
                 )
+                yield index, edit
 
 
 def _edits(part: shell.SimpleCommand) -> Found:

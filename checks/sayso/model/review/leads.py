@@ -74,6 +74,5 @@ def _sides(changes: Sequence[Change], evidence: Evidence) -> Iterator[tuple[Nest
 
 def _first(names: Iterable[str], but: Iterable[str] = ()) -> list[str]:
     unwanted = set(but)
-    return [name for name in dict.fromkeys(names) if name.isidentifier() and name not in unwanted][
-        :MOST_NAMES
-    ]
+    wanted = [name for name in dict.fromkeys(names) if name.isidentifier() and name not in unwanted]
+    return wanted[:MOST_NAMES]

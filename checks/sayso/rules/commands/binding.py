@@ -12,6 +12,7 @@ from sayso.evidence.change.testcode.paths import is_test_path
 from sayso.evidence.transcripts.executions import Executions, LoggedRun
 from sayso.evidence.transcripts.workspace import holds
 from sayso.rules.commands.last_run import LastRun, last_run, last_run_like, never
+from sayso.rules.commands.meant import NEW_TESTS
 from sayso.tools.catalog import tool_named
 from sayso.tools.results import Tally
 from sayso.tools.tasks import KINDS
@@ -20,7 +21,6 @@ from sayso.words import code, listing
 PassClaim = TestsPass | BuildPass | AllTestsPass
 
 MOST_WEIGHED = 30  # Runs of one kind, from the end of the log.
-_NEW = {"new", "added", "updated", "regression"}
 _FILLER = {"test", "tests", "spec", "specs", "suite", "the", "and", "src"}
 
 
@@ -80,7 +80,7 @@ def words_of(text: str) -> set[str]:
 
 def _is_named(run: LoggedRun, part: str) -> bool:
     selection, words = run.selection, words_of(part)
-    if words and words <= _NEW:
+    if words and words <= NEW_TESTS:
         tests = filter(is_test_path, run.workspace.changed)
         return any(holds(target.partition("::")[0], path) for path in tests for target in selection.targets)
     return bool(words) and words <= words_of(

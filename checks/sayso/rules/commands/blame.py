@@ -3,13 +3,13 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
 from sayso.evidence.change.filenames import basename
 from sayso.evidence.runs import Runs
 from sayso.evidence.runs.causes import environmental, is_comparison, stopped
-from sayso.evidence.runs.find_test import bare, is_named, results_of
+from sayso.evidence.runs.find_test import bare, belonging_to, is_named, results_of
 from sayso.evidence.runs.run import CLEAN_ATTEMPT, Obstacle, Run
 from sayso.rules.commands.needs import unmet_need
 from sayso.rules.commands.remedies import remedy, why
@@ -125,8 +125,10 @@ def _counts_failures(run: Run) -> bool:
     return bool(tally and tally.failed)
 
 
-def _news(run: Run, base: Run) -> str:
-    """The lines of output that the base's lacks, times and counts aside."""
+def _new_output(run: Run, base: Run) -> str:
+    """Without the lines that a green base printed too, times and counts aside."""
+    if not base.green:
+        return run.steps[-1].output
     old = set(_DIGITS.sub("", base.steps[-1].output).split("\n"))
     return "\n".join(line for line in run.steps[-1].output.split("\n") if _DIGITS.sub("", line) not in old)
 
@@ -167,8 +169,7 @@ def _against_base(runs: Runs, run: Run, failures: Sequence[Result]) -> Blamed | 
     base = runs.result(run.command, on="base")
     if isinstance(base, Obstacle):
         return _stopped_by(base, run, "failed, and on the base it ")
-    output = _news(run, base) if base.green else run.steps[-1].output
-    if not failures and (fault := _fault_in_output(runs, run, output)):
+    if not failures and (fault := _fault_in_output(runs, run, _new_output(run, base))):
         return _stopped_by(fault, run)
     suspects = [each for each in failures if not machine_fault(runs, run, each)]
     by_diff = any(selects_by_diff(step.argv) for step in run.steps)
@@ -200,14 +201,18 @@ def _unless_surroundings_differ(runs: Runs, blamed: Blamed, base: Run) -> Blamed
     return blamed
 
 
+def what_worked(results: Iterable[Result]) -> set[str | None]:
+    """The id of each test that passed, with its file, and its Go package or crate."""
+    passed = (each for each in results if each.status == "passed")
+    return {name for each in passed for name in (each.id, each.file, each.id.partition("::")[0])}
+
+
 def _new_failures(runs: Runs, failures: Sequence[Result], base: Run) -> list[Result]:
     """Those that passed on the base, and new tests that fail in a way that nothing there does."""
     failed = {each.id for each in base.failures}
-    passed = [each for each in base.results if each.status == "passed" and each.id not in failed]
-    worked = {each.id for each in passed} | {each.file for each in passed}
-    worked |= {each.id.partition("::")[0] for each in passed}  # A Go package or a crate.
+    worked = what_worked(each for each in base.results if each.id not in failed)
     known_causes = {each.message.partition("\n")[0] for each in base.failures}
-    new = {each.id for found in results_of(runs.changed.new, failures).values() for each in found}
+    new = {each.id for each in belonging_to(runs.changed.new, failures)}
     new |= {test.path for test in runs.changed.new if test.path not in worked}
     return [
         each

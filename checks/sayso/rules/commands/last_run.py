@@ -158,7 +158,7 @@ def _deciding_run(executions: Executions, runs: Sequence[LoggedRun], compare: Co
         if covers and (within or found.shows not in ("failed", "unknown")):
             if found.shows in ("passed", "failed"):
                 return found
-            if found.shows == "stale" or (found.shows == "unknown" and run.outcome.result != "unknown"):
+            if found.shows == "stale" or (found.shows == "unknown" and run.ending.result != "unknown"):
                 return weak or found
             weak = weak or found
         elif found.shows == "failed" and not any(each.covers(run.selection) for each in green):
@@ -184,32 +184,32 @@ def _beside_the_claim(found: LastRun, run: LoggedRun) -> LastRun:
 
 def _weigh(executions: Executions, run: LoggedRun) -> LastRun:
     """What one run says about the code as it was handed in."""
-    outcome, clause = run.outcome, f"In the transcript, {code(run.shown)} {_how_it_ended(run)}"
+    ending, clause = run.ending, f"In the transcript, {code(run.shown)} {_how_it_ended(run)}"
 
     def answer(shows: Shows, reason: str) -> LastRun:
         return LastRun(shows, reason, run.shown, run.excerpt, run.counts)
 
-    if outcome.result in ("not-started", "unknown"):
-        return answer(outcome.result, f"{clause}.")
+    if ending.result in ("not-started", "unknown"):
+        return answer(ending.result, f"{clause}.")
     edit = executions.edit_after(run)
     doubt = _doubt_after(executions, run)
     if not executions.timeline.ordered:
         return answer("unknown", f"{clause}, but the logs have no times to order them by.")
-    if outcome.result == "masked":
+    if ending.result == "masked":
         return answer("unknown", f"{clause}, and {doubt}.") if doubt else answer("masked", f"{clause}.")
     if edit and not edit.certain:
         return answer("unknown", f"{clause}, but a later command may have changed the code.")
-    if doubt and (edit or outcome.result == "failed"):
+    if doubt and (edit or ending.result == "failed"):
         return answer("unknown", f"{clause}, but {doubt}.")
     if edit:
         return answer("stale", f"{clause}, but {code(edit.path)} was edited after that.")
-    return answer(outcome.result, f"{clause}, and no code was edited after that.")
+    return answer(ending.result, f"{clause}, and no code was edited after that.")
 
 
 def _how_it_ended(run: LoggedRun) -> str:
-    kind, counts = run.outcome.kind, run.counts
-    if kind == "masked" and run.outcome.sign:
-        return f"had its exit status hidden, and its output has {code(shorten(redact(run.outcome.sign)))}"
+    kind, counts = run.ending.kind, run.counts
+    if kind == "masked" and run.ending.sign:
+        return f"had its exit status hidden, and its output has {code(shorten(redact(run.ending.sign)))}"
     tests = f" in {count(counts.failed, 'test')}" if counts and counts.failed else ""
     hidden = ", although its status was hidden" if run.command.exit == 0 else ""
     return _ENDINGS[kind] + (tests + hidden if kind == "failed" else "")

@@ -7,16 +7,16 @@ from collections.abc import Sequence
 
 from sayso.evidence.gathered import Evidence
 from sayso.evidence.runs import Runs
-from sayso.evidence.runs.find_test import named, results_of
+from sayso.evidence.runs.find_test import belonging_to, named
 from sayso.evidence.runs.run import Obstacle
 from sayso.tools.catalog import tool_named
 from sayso.tools.package_managers import package_scripts
 from sayso.tools.purpose import Kind, kind
 from sayso.tools.results import Result
 from sayso.tools.runners.node import NODE
-from sayso.tools.toolchains import commands_in
+from sayso.tools.toolchains import commands_in, direct
 
-_NEW = frozenset(["new", "added", "updated", "regression"])
+NEW_TESTS = frozenset(["new", "added", "updated", "regression"])  # A `part` of only these means the new ones.
 
 
 def command_for(name: str, check: Kind, evidence: Evidence) -> str | None:
@@ -44,10 +44,9 @@ def _plain_use(name: str, check: Kind) -> str | None:
 
 
 def suites(evidence: Evidence) -> list[str]:
-    """The project's test commands. A Makefile mostly starts the others, so it counts only if it is alone."""
+    """The project's test commands, each suite once."""
     commands = evidence.runs.project_commands
-    direct = [each for each in commands if not each.startswith("make ")]
-    return commands if evidence.policy.projects else direct or commands
+    return commands if evidence.policy.projects else direct(commands)
 
 
 def placed(command: str, runs: Runs) -> list[str]:
@@ -60,9 +59,9 @@ def tests_of_part(part: str, results: Sequence[Result], runs: Runs) -> list[Resu
     """Those that the author's words pick: the new ones, a file's, or those with each word in their id."""
     if not (words := _stems(part)):  # They are in another script, so only the whole can be compared.
         return named(results, part)
-    if words <= _NEW:
-        return [each for found in results_of(runs.changed.touched, results).values() for each in found]
-    wanted = words - _NEW
+    if words <= NEW_TESTS:
+        return belonging_to(runs.changed.touched, results)
+    wanted = words - NEW_TESTS
     return named(results, part) or [e for e in results if wanted <= _stems(f"{e.id} {e.file or ''}")]
 
 

@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from sayso.evidence.runs import Runs
 from sayso.evidence.runs.causes import finished, is_import_error
-from sayso.evidence.runs.find_test import named, results_of
+from sayso.evidence.runs.find_test import belonging_to, named, results_of
 from sayso.evidence.runs.run import Obstacle, Run
 from sayso.report import Ruling
 from sayso.rules.commands.blame import machine_fault
@@ -22,7 +22,7 @@ from sayso.words import code, listing
 NAME_THE_TEST = "Name the test as its runner does, and the command that runs it."
 
 
-class Trial(NamedTuple):
+class TriedOnBase(NamedTuple):
     """`tests` pass with the change. On the base's code they all fail if `caught`, and else all pass."""
 
     caught: bool
@@ -49,7 +49,7 @@ def runs_with_results(runs: Runs, command: str | None) -> Iterator[Run | Ruling]
         yield obstructed(code(each), run) if isinstance(run, Obstacle) else run
 
 
-def try_without_change(runs: Runs, name: str | None, command: str | None) -> Trial | Ruling:
+def try_without_change(runs: Runs, name: str | None, command: str | None) -> TriedOnBase | Ruling:
     """An Unproven ruling if the trial cannot be made, or shows nothing."""
     changed = runs.changed
     if not changed.changes_code:
@@ -73,7 +73,7 @@ def try_without_change(runs: Runs, name: str | None, command: str | None) -> Tri
 def _chosen(runs: Runs, head: Run, name: str | None) -> list[Result]:
     if name:
         return named(head.results, name)
-    touched = [each for found in results_of(runs.changed.touched, head.results).values() for each in found]
+    touched = belonging_to(runs.changed.touched, head.results)
     # A row in a table, a fixture or a title made at run time is a new test that the source does not name.
     unnamed = not runs.changed.touched or any(test.case.parametrised for test in runs.changed.touched)
     files = set(runs.changed.files)
@@ -81,7 +81,7 @@ def _chosen(runs: Runs, head: Run, name: str | None) -> list[Result]:
     return touched or (nearby if unnamed else [])
 
 
-def _trial(runs: Runs, head: Run, tests: Sequence[Result], name: str | None) -> Trial | Ruling:
+def _trial(runs: Runs, head: Run, tests: Sequence[Result], name: str | None) -> TriedOnBase | Ruling:
     passing = {each.id for each in tests if each.status == "passed"}
     if not passing:
         reason = f"{listing(each.id for each in tests)} did not pass with the change."
@@ -94,12 +94,12 @@ def _trial(runs: Runs, head: Run, tests: Sequence[Result], name: str | None) -> 
     before = [each for each in base.results if each.id in passing]
     failed = [each for each in before if each.status == "failed" and not _lacks_a_name(runs, each)]
     if caught := [each for each in failed if not machine_fault(runs, base, each)]:
-        return Trial(True, caught, base)
+        return TriedOnBase(True, caught, base)
     if {each.id for each in before if each.status == "passed"} != passing or any(e.bad for e in before):
         cause = next((each.message for each in (*before, *base.failures) if each.bad), base.steps[-1].output)
         reason = f"On the base's code the test does not get as far as a verdict: {code(telling_line(cause))}."
         return unproven(reason, fix="Test through names that the base already has, or take the claim out.")
-    return _doubt(runs, head, base, tests, name) or Trial(False, before, base)
+    return _doubt(runs, head, base, tests, name) or TriedOnBase(False, before, base)
 
 
 def _lacks_a_name(runs: Runs, failure: Result) -> bool:

@@ -9,7 +9,7 @@ from sayso.evidence.runs import Runs
 from sayso.evidence.runs.causes import stopped
 from sayso.evidence.runs.find_test import bare
 from sayso.evidence.runs.run import Obstacle, Run
-from sayso.rules.commands.blame import machine_fault
+from sayso.rules.commands.blame import machine_fault, what_worked
 from sayso.rules.commands.surroundings import difference
 from sayso.tools.results import Result
 
@@ -43,19 +43,15 @@ def old_failures(runs: Runs, head: Run) -> list[OldFailure] | Obstacle:
     failures = [e for e in old.failures if e.id not in still_failing and not machine_fault(runs, old, e)]
     if not failures:
         return []
-    base, again = (
-        runs.result(head.command, on="base"),
-        runs.result(head.command, on="old-tests-on-head", attempt=2),
-    )
+    base = runs.result(head.command, on="base")
+    again = runs.result(head.command, on="old-tests-on-head", attempt=2)
     if isinstance(base, Obstacle):
         return base
     if isinstance(again, Obstacle):
         return again
     if gap := difference(runs, again, base, failures):
         return gap
-    passed = [each for each in base.results if each.status == "passed"]
-    worked = {name for each in passed for name in (each.id, each.file, each.id.partition("::")[0])}
-    red = {each.id for each in base.failures}
+    worked, red = what_worked(base.results), {each.id for each in base.failures}
     steady = {each.id for each in again.failures} & (worked | red)
     return list(_with_fates(runs, head, [each for each in failures if each.id in steady], red - worked))
 

@@ -91,11 +91,11 @@ def compare_quote(executions: Executions, claimed: str, quoted: str) -> Agreemen
     last, counts = same[-1], read_summary("\n".join(lines))
     # Go has no summary line, so a quotation of some of its tests would count as all of them.
     comparable = (
-        all(run.outcome.counts and not run.command.output_is_cut for run in same) and "--- " not in quoted
+        all(run.ending.counts and not run.command.output_is_cut for run in same) and "--- " not in quoted
     )
     complete = not executions.timeline.gaps() and not any(map(executions.indirect_run, wanted))
-    if counts and last.outcome.counts and comparable and complete and not _printed(lines, related):
-        logged = f"{code(last.shown)} has {_described(last.outcome.counts)}"
+    if counts and last.ending.counts and comparable and complete and not _printed(lines, related):
+        logged = f"{code(last.shown)} has {_described(last.ending.counts)}"
         reason = f"The quoted output has {_described(counts)}, but in the transcript {logged}."
         return Agreement("differs", reason, last.shown, last.excerpt)
     reason = f"The transcript's output for {code(last.shown)} neither has these lines nor rules them out."
@@ -103,9 +103,8 @@ def compare_quote(executions: Executions, claimed: str, quoted: str) -> Agreemen
 
 
 def _described(counts: Tally) -> str:
-    return (
-        f"{counts.failed} failed and {counts.passed} passed" if counts.failed else f"{counts.passed} passed"
-    )
+    failed = f"{counts.failed} failed and " if counts.failed else ""
+    return f"{failed}{counts.passed} passed"
 
 
 def _is_prompt(line: str, claimed: str) -> bool:
@@ -118,7 +117,7 @@ def _essence(line: str) -> str:
 
 def _has_all(run: LoggedRun, lines: Sequence[str]) -> bool:
     """A line must match whole, unless it says that it is shortened: "2 passed" is in "1 failed, 2 passed"."""
-    recorded = set(map(_essence, run.outcome.output.splitlines()))
+    recorded = set(map(_essence, run.ending.output.splitlines()))
     text = f" {' '.join(recorded)} "
     return all(
         _essence(line) in recorded
@@ -132,7 +131,7 @@ def _has_all(run: LoggedRun, lines: Sequence[str]) -> bool:
 
 def _printed(lines: Sequence[str], runs: Sequence[LoggedRun]) -> bool:
     """Whether some run has the quoted counts, in all or as one of its several summaries."""
-    outputs = [run.outcome.output for run in runs]
+    outputs = [run.ending.output for run in runs]
     if _counts(["\n".join(lines)]) <= _counts(outputs):
         return True
     each = _counts(lines)

@@ -7,10 +7,15 @@ import re
 from collections.abc import Iterable, Sequence
 
 from sayso.evidence.runs import Runs
-from sayso.evidence.runs.find_test import results_of
-from sayso.evidence.runs.run import CLEAN_ATTEMPT, Gap, Obstacle, Run
+from sayso.evidence.runs.find_test import belonging_to
+from sayso.evidence.runs.run import CLEAN_ATTEMPT, Gap, GapKind, Obstacle, ObstacleKind, Run
 from sayso.tools.results import Result
 
+_MISSING: dict[GapKind, ObstacleKind] = {
+    "lfs": "missing-lfs-content",
+    "submodule": "missing-submodule",
+    "ignored": "missing-ignored-files",
+}
 _POINTER_TEXT = "version https://git"  # Runners cut long values short.
 
 
@@ -34,7 +39,7 @@ def needed_by_change(runs: Runs, run: Run, failures: Sequence[Result]) -> Obstac
     """What the run lacked and the change may be the first to need, so that the base passes without it."""
     if not run.gaps:
         return None
-    new = {each.id for found in results_of(runs.changed.new, failures).values() for each in found}
+    new = {each.id for each in belonging_to(runs.changed.new, failures)}
     if all(each.id in new or not each.name for each in failures):  # No old test speaks against the change.
         return _obstacle(run.gaps)
     touched = _obstacle(gap for gap in run.gaps if runs.changed.touches(gap.path))
@@ -76,11 +81,4 @@ def _obstacle(gaps: Iterable[Gap]) -> Obstacle | None:
     found = sorted(gaps, key=lambda gap: (gap.kind == "ignored", gap.kind, gap.path))
     if not found:
         return None
-    paths = tuple(gap.path for gap in found if gap.kind == found[0].kind)
-    match found[0].kind:
-        case "lfs":
-            return Obstacle("missing-lfs-content", paths)
-        case "submodule":
-            return Obstacle("missing-submodule", paths)
-        case "ignored":
-            return Obstacle("missing-ignored-files", paths)
+    return Obstacle(_MISSING[found[0].kind], tuple(gap.path for gap in found if gap.kind == found[0].kind))

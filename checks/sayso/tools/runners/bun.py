@@ -13,8 +13,5 @@ RUNNER = Tool(
     installs=True,
     toolchain=NODE,
     summaries=(summary(rf"^{N} (?:pass|fail|skip)$", listed),),
-    closing=Closing(
-        failed=r"# Unhandled error between tests$",
-        red=(" 1 fail",),
-    ),
+    closing=Closing(failed=r"# Unhandled error between tests$", red=(" 1 fail",)),
 )

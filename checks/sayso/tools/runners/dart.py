@@ -46,8 +46,6 @@ RUNNER = Tool(
         },
     ),
     summaries=(summary(_ENDING, _count), summary(_ON_GITHUB, _count_on_github)),
-    closing=Closing(
-        red=("00:01 +2 -1: Some tests failed.",),
-    ),
+    closing=Closing(red=("00:01 +2 -1: Some tests failed.",)),
 )
 FLUTTER = replace(RUNNER, name="flutter", checks={"test": "test", "typecheck": "analyze", "build": "build"})

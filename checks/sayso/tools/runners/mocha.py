@@ -12,8 +12,5 @@ RUNNER = Tool(
     toolchain=NODE,
     options=ToolOptions(narrows="-g= --grep=", weakens="-g= --grep= --ignore= --exclude="),
     summaries=(summary(rf"^{N} (?:passing \(\w+\)|failing|pending)$", listed),),
-    closing=Closing(
-        red=("  1 failing",),
-        troubles=(Trouble(("  1 failing",), comes_last=True),),
-    ),
+    closing=Closing(red=("  1 failing",), troubles=(Trouble(("  1 failing",), comes_last=True),)),
 )

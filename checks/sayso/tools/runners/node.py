@@ -82,12 +82,9 @@ def _read(launch: Launch, output: str) -> Iterator[Result]:
 def _detect(files: frozenset[str], read: Read) -> Detected:
     scripts = package_scripts(read("package.json")) if "package.json" in files else {}
     manager = next((name for lock, name in _LOCKS.items() if lock in files), "npm")
+    real = {name for name, script in scripts.items() if "no test specified" not in script}  # npm's stand-in.
     for kind, names in USUAL_NAMES.items():
-        name = next(
-            (name for name in names if "no test specified" not in scripts.get(name, "no test specified")),
-            None,
-        )
-        if name:
+        if name := next((name for name in names if name in real), None):
             yield kind, f"{manager} test" if name == "test" and manager != "bun" else f"{manager} run {name}"
         elif kind == "typecheck" and "tsconfig.json" in files:
             yield kind, "npx tsc --noEmit"

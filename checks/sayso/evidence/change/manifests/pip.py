@@ -17,7 +17,7 @@ _SETUP_KEYWORDS = ("install_requires", "extras_require", "tests_require")
 
 
 def normalised(name: str) -> str:
-    """As PEP 503 has it: one spelling for all that name the same package."""
+    """One spelling for a package, as PEP 503 has it. `packaging.utils` has this too, but is slow to load."""
     return re.sub(r"[-_.]+", "-", name).lower()
 
 

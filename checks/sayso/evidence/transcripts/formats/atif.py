@@ -21,6 +21,7 @@ _HARMLESS = re.compile(
 _FAILED = re.compile(r"\s*(error|failed|<tool_use_error>|apply_patch verification failed)", re.IGNORECASE)
 _LEADING_STATUS = re.compile(r"(?:Exit code |<returncode>)(-?\d+)")
 _TRAILING_STATUS = re.compile(r"(?:^Exit Code: |^\[Command finished with exit code )(\d+)", re.MULTILINE)
+_PATH_KEYS = ("file_path", "filePath", "notebook_path", "path")
 _STILL_OPEN = ("interrupted", "backgroundTaskId", "returnCodeInterpretation")
 
 
@@ -107,11 +108,7 @@ class Atif(Log):
                 call, arguments.get("input") or arguments.get("patchText") or arguments["patch"]
             )
         elif arguments.get("command") != "view":
-            paths = [
-                arguments[key]
-                for key in ("file_path", "filePath", "notebook_path", "path")
-                if key in arguments
-            ]
+            paths = [arguments[key] for key in _PATH_KEYS if key in arguments]
             self.propose(call, paths[0], arguments.get("old_string"), arguments.get("new_string"))
 
 
