@@ -89,11 +89,6 @@ def test_a_command_of_the_readme_succeeds(repo, line):
     assert done.returncode == 0 and done.stdout, done.stderr
 
 
-def test_the_readme_shows_the_workflow_that_init_writes():
-    workflow = (TOP / "cli/sayso_cli/templates/workflow.yml").read_text(encoding="utf-8")
-    assert f"```yaml\n{workflow}```" in PAGES[TOP / "README.md"]
-
-
 def test_the_example_of_a_timeline_is_what_is_printed(tmp_path):
     line, shown = re.search(
         r"(?s)```console\n\$ (.*?)\n(.*?)```", PAGES[TOP / "docs/transcripts.md"]

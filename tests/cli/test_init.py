@@ -16,7 +16,7 @@ CI = "{on: push, jobs: {test: {runs-on: ubuntu-latest, steps: [run: pip install 
 
 def test_the_workflow_is_the_one_that_the_docs_recommend(sayso, repo):
     assert sayso("init", cwd=repo.path / "notes").returncode == 0
-    docs = (Path(__file__).parents[2] / "docs/action.md").read_text(encoding="utf-8")
+    docs = (Path(__file__).parents[2] / "README.md").read_text(encoding="utf-8")
     assert f"```yaml\n{repo.read(WORKFLOW)}```" in docs
 
 

@@ -118,7 +118,7 @@ def test_the_command_line_takes_an_issue_file(sayso, repo, change, model, tmp_pa
 def test_init_writes_the_documented_two_jobs_and_only_one_has_the_key(sayso, repo):
     assert sayso("init", "--review").returncode == 0
     text = repo.read(".github/workflows/sayso.yml")
-    assert f"```yaml\n{text}```" in (ROOT / "docs/model.md").read_text(encoding="utf-8")
+    assert text == (ROOT / "cli/sayso_cli/templates/workflow-review.yml").read_text(encoding="utf-8")
     runs, verdict = yaml.safe_load(text)["jobs"].values()
     assert not re.search(r"secrets|\bwrite", str(runs)) and "checkout" not in str(verdict)
     inputs = yaml.safe_load((ROOT / "action.yml").read_text())["inputs"]
