@@ -49,13 +49,13 @@ class Told(Struct):
 
 
 def tellings(sentence: Sentence, ticked: bool) -> list[Told]:
-    found = [Told([])]
+    found: list[Told] = []
     has_subject = False
     for clause in _clauses(sentence, ticked):
-        last = found[-1]
-        if last.clauses and (clause.opener in w.BREAKS or (last.outcome and has_subject and clause.subjects)):
-            found.append(last := Told([]))
+        if not found or clause.opener in w.BREAKS or (found[-1].outcome and has_subject and clause.subjects):
+            found.append(Told([]))
             has_subject = False
+        last = found[-1]
         last.clauses.append(clause)
         has_subject = has_subject or bool(clause.subjects)
         if last.outcome is None or (last.outcome == "ran" and clause.outcome != "unreal"):

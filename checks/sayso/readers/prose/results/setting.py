@@ -56,7 +56,8 @@ def _under(line: str) -> Setting:
     if not found:
         return Setting()
     last = with_commands(found[-1])
-    text, outcome = last.plain, tellings(last, ticked=False)[-1].outcome
+    told = tellings(last, ticked=False)
+    text, outcome = last.plain, told[-1].outcome if told else None
     if (
         (text.endswith(":") and w.ORDER.match(text) and not outcome)
         or re.match(r"\W*(before|to \w+)\b", text)
