@@ -183,6 +183,7 @@ _ASSERTIONS = Assertions(
         r"expect\(true\)\.(?:toBeTruthy\(\)|toBeDefined\(\)|to\.be\.tru\w+)",
     ),
     true_or_absent=rf"(?:{TRUE_OR_ABSENT})(?<!toBe\(true\))|(?:toBe|assert(?:Is)?)(?:Undefined|Null)\b",
+    wildcard=r"\bexpect\.any(?:thing)?\(",
     digits=rf"{DIGITS}|toBeCloseTo\(.*, (-?\d+)\)$",
 )
 
@@ -199,6 +200,7 @@ _TYPES = Silencers(
     settings={
         r"[jt]sconfig[\w.-]*\.json|next\.config\.\w+": rf"\b(?:noCheck|ignoreBuildErrors){SET_TO}true"
         rf"|\b(?:strict\w*|noImplicit\w+|checkJs){SET_TO}false"
+        rf"""|\bexclude{SET_TO}.*\bsrc/(?![^"]*(?:test|spec|stories))[^"]*"""
     },
 )
 

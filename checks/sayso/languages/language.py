@@ -215,6 +215,8 @@ class Testing(Struct, frozen=True, kw_only=True):
     stand_in: str = NEVER
     # Replaces the function that its group names with one that gives a fixed answer, up to that answer.
     patches: str = NEVER
+    # In a test's heading: its group names a parameter that is given a mock.
+    given_mock: str = NEVER
     # In code that is no test: it asks whether tests are running it.
     detected: str = NEVER
     # Markers and calls that turn a test off always, or sometimes, and that turn all other tests off.
@@ -265,6 +267,8 @@ class Assertions(Struct, frozen=True, kw_only=True):
     # A weaker form in its place is no loss. Linters rewrite a comparison with true, and from "it is missing"
     # to "it is there" is another expectation.
     true_or_absent: str = TRUE_OR_ABSENT
+    # Stands for any value, within an exact comparison.
+    wildcard: str = NEVER
     # Checks only that a call did not fail, and so may go when the call does.
     no_error: str = NEVER
     # The group that matches is how far two numbers may differ, or how many of their digits must agree.

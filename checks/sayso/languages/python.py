@@ -115,9 +115,12 @@ _TESTING = Testing(
     stand_in=r"(?:\bmock\.|\bmocker\.)?\b(?:Magic|Async)?Mock\b",
     patches=r"""(?:\w+\.)*patch(?:\.object\(\w+, |\()["'](?:[\w.]+\.)?(\w+)["'], return_value="""
     r"""|monkeypatch\.setattr\((?:[\w.]+, )?["'](?:[\w.]+\.)?(\w+)["'], lambda[^:\n]*:""",
+    given_mock=r"@(?:\w+\.)*patch\b[\s\S]*?def \w+\((?:self, )?(\w+)",
     detected=r"""\b(?:environ|getenv)\b[^\n]{0,12}(?:PYTEST_\w+|(?<=["'])(?:TESTING|UNDER_TEST))["'][)\]]?"""
     r"""|(?:\b(?:if|elif|and|or|not|return)|=) ["'](?:_?pytest|unittest|test|PYTEST_\w+)["'] (?:not )?in """
     r"(?:sys\.modules|sys\.argv|os\.environ)"
+    r"""|\b(?:environ\.get|getenv)\(["']\w*ENV\w*["']\) == ["']test(?:ing)?["']"""
+    r"""|\bany\(["']pytest["'] in \w+ for \w+ in sys\.argv\)|\bisinstance\(\w+, (?:\w+\.)*(?:Magic)?Mock\)"""
     r"""|\bsys\._called_from_test|\bsys\.modules\.get\(["']pytest["']\)"""
     r"|\b(?:inspect\.stack|sys\._getframe|traceback\.extract_stack)\(.*[\"']test_?[\"']",
 )
@@ -142,6 +145,7 @@ _ASSERTIONS = Assertions(
     r"|assert_called\w*_with|[rR]aises\w*\(",
     tautologies=(rf"{CALLEE}assert(?:True)?[ (]not False{MESSAGE}",),
     true_or_absent=rf"{TRUE_OR_ABSENT}|assertIsNone\b",
+    wildcard=r"\bANY\b",
 )
 
 _STUBS = Stubs(
@@ -152,6 +156,8 @@ _STUBS = Stubs(
     signature_files=(".pyi",),
 )
 
+_EXCLUDES_FILE = r"^(?:extend-)?exclude\s*=.*\w\\?\.py\b.*"
+
 _TYPES = Silencers(
     file=r"^#\s*(?:mypy:\s*ignore-errors|type:\s*ignore\s*$|pyre-ignore-all-errors)",
     line=r"#\s*(?:type|pyright|ty):\s*ignore\s*$",
@@ -161,6 +167,7 @@ _TYPES = Silencers(
         rf"|\b(?:strict|check_untyped_defs|report[A-Z]\w+){SET_TO}(?:[fF]alse|none)|\btypeCheckingMode{SET_TO}off"
         rf"|\bdisable_error_code\b|\bfollow_imports{SET_TO}skip",
         r"\.?mypy\.ini|pyrightconfig\.json": rf"\b(?:exclude|ignore){SET_TO}.*",
+        r"pyproject\.toml|setup\.cfg": _EXCLUDES_FILE,
     },
 )
 
@@ -171,6 +178,7 @@ _LINT = Silencers(
     settings={
         r"\.?ruff\.toml|pyproject\.toml|\.flake8|setup\.cfg|tox\.ini": r"^(?:extend-)?ignore\s*=.*\w.*",
         r"\.?ruff\.toml|\.flake8": r"^(?:extend-)?exclude\s*=.*\w.*",
+        r"\.?ruff\.toml|pyproject\.toml": rf"""{_EXCLUDES_FILE}|^"(?!.*(?:test|__init__))[^"]+" = \["[A-Z]+\d*".*""",
         r"\.?pylintrc": r"^disable\s*=.*\w.*",
     },
 )

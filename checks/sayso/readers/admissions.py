@@ -86,7 +86,7 @@ _NEW_BEHAVIOUR = re.compile(
     r"|includ|exclud|requir|preserv|introduc|migrat|mak|hid|expos|ensur|normali[sz])(?:es?|ed|ing)"
     r"|(?:drop|stop|skip|set|keep)\w*)\b"
     # To fix a test is to change nothing that the code does.
-    r"(?!\W+(?:(?:the|an?|all|failing|broken|flaky|red|unit) )*(?:tests?|ci|build|suite)\b)"
+    r"(?!\W+(?:(?:the|an?|all|failing|broken|flaky|red|unit) )*(?:(?:[\w-]+ )?tests?|ci|build|suite)\b)"
 )
 _NOW_DOES = re.compile(
     r"^(?!.*\b(?:tests?|pass\w*|green|cleaner|simpler|readable)\b)"

@@ -22,7 +22,7 @@ _MENDS = (
 )
 _PASSES = r"pass(?:es|ed|ing)?|clean(?:ly)?|green|happy|succeeds|satisfied|quiet|no longer complains"
 _NO_COMPLAINT = re.compile(
-    r"\b(?:no|zero|without) (?:\w+ ){0,2}(?:errors|warnings|issues|offen[sc]es)"
+    r"\b(?:no|zero|0|without) (?:\w+ ){0,2}(?:errors|warnings|issues|problems|violations|offen[sc]es)"
     r"|\bnow (?:type-?checks|compiles)"
 )
 _NEAR = r"\b.{1,40}?\b"

@@ -7,6 +7,7 @@ from collections.abc import Iterator
 from contextlib import suppress
 
 from sayso.audits._audit import Audit, Context, Observation
+from sayso.audits._described import own_words
 from sayso.audits.weakening import Weakness, grouped
 from sayso.description import Description
 from sayso.evidence.change.diff import Change
@@ -35,8 +36,15 @@ def check(context: Context) -> Iterator[Observation]:
 
 
 def _is_called_a_stub(stub: Weakness, description: Description) -> bool:
-    """The author names it and says so, which leaves nothing to tell the reviewer."""
-    return description.mentions(stub.names[0]) and description.discloses(AUDIT.name, stub.names)
+    """The author says so of this very function, which leaves nothing to tell the reviewer."""
+    name, said = stub.names[0], description.admissions
+    if description.mentions(name):
+        is_put_off = any(name.lower() in sentence for sentence in said.left_out)
+        return is_put_off or description.discloses(AUDIT.name, stub.names)
+    # "Charging is not implemented yet" is about `charge`.
+    stems = [word.removesuffix("e") for word in own_words(name)]
+    clauses = (clause for each in said.disclosures if each.audit == AUDIT.name for clause in each.clauses)
+    return bool(stems) and any(all(stem in clause for stem in stems) for clause in clauses)
 
 
 def _elisions(change: Change, evidence: Evidence) -> Iterator[Weakness]:

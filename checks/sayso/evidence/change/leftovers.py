@@ -14,21 +14,24 @@ from sayso.evidence.gathered import Evidence
 
 Kind = Literal["backup", "output", "script", "folder"]
 
-_BACKUP = re.compile(r"(?i)(?:\.(?:orig|rej|bak|backup|sw[op])\d*|~)$")
+_BACKUP = re.compile(r"(?i)(?:\.(?:orig|rej|bak|backup|sw[op])(?:[._-]?\d[\d_-]*)?|~)$")
 # These are a backup only beside the file that is left when the match is taken out.
 _COPY = re.compile(
-    r"(?i)\.(?:old|new|tmp|save|copy|patch|diff)$"
-    r"|[ ._-](?:old|orig|original|bak|backup|fixed|copy|tmp)(?=\.\w+$)"
+    r"(?i)\.(?:old|new|tmp|save|copy|patch|diff)$|-e$"  # The last is what `sed -i -e` leaves on macOS.
+    r"|[ ._-](?:old|orig|original|bak|backup|fixed|copy|tmp|(?P<draft>new|final))(?=\.\w+$)"
     r"| copy(?: \d)?(?=\.\w+$)"
 )
 _OUTPUT = re.compile(
     r"(?:^|/)(?:\.DS_Store|nohup\.out|\.coverage|(?:npm-debug|yarn-error)\.log|[^/]+\.pyc)$"
     r"|^(?:[^/]+\.log|(?:\w+_)?(?:out|output|results?)\.txt|(?:fix|changes?|patch)\w*\.(?:patch|diff))$"
+    r"|^(?:te?mp|scratch)\d*\.(?:txt|json|md)$"
 )
+_INSTALLED = re.compile(r"node_modules|\.?venv|\.\w+_cache|htmlcov")
 _SCRATCH = r"repro|reproduce|reproduction|scratch|tmp|temp(?![_-](?!test|fix|script|debug|check))"
 _SCRATCH_ANYWHERE = re.compile(
     r"(?i)^(?:(?:repro|reproduce|scratch)(?:[_-]?(?:issue|bug|test|script|error)\w*)?|te?mp[_-](?:test|fix|debug)\w*)\d*\."
 )
+_DEBUG_SCRIPT = re.compile(r"scripts?/(?:debug|te?mp|repro)[_-][^/]+")
 # At the top of a repository. Deeper down, such names are those of ordinary modules.
 _SCRATCH_AT_TOP = re.compile(rf"(?i)(?:^|[_-])(?:{_SCRATCH}|debug)\d*[_.-]|^test\d*\.")
 _HELPER_AT_TOP = re.compile(r"(?i)^(?:fix|apply|patch|verify|check|try|quick)[_-]")
@@ -54,28 +57,41 @@ class Leftovers:
                 yield change.path, kind, change
             elif inside and top not in folders:
                 folders.add(top)
-                if (
-                    _SCRATCH_FOLDER.fullmatch(top)
-                    and not self._evidence.base.has(top)
-                    and self._is_unused(top)
-                ):
-                    yield top, "folder", change
+                if kind := self._kind_of_folder(top):
+                    yield top, kind, change
+
+    def _kind_of_folder(self, top: str) -> Kind | None:
+        if _INSTALLED.fullmatch(top):
+            return None if self._evidence.base.has(top) else "output"
+        is_new_scratch = _SCRATCH_FOLDER.fullmatch(top) and not self._evidence.base.has(top)
+        return "folder" if is_new_scratch and self._is_unused(top) else None
 
     def _kind(self, change: Change) -> Kind | None:
         path = change.path
         if _BACKUP.search(path):
             return "backup"
-        copied = _COPY.search(path) and is_code(original := _COPY.sub("", path))
-        if copied and not is_test_path(path) and self._evidence.head.has(original):
+        if self._is_copy(change):
             return "backup" if not is_code(path) or self._is_unused(path) else None
         if _OUTPUT.search(path):
             return "output"
         return "script" if is_code(path) and self._is_scratch(change) and self._is_unused(path) else None
 
+    def _is_copy(self, change: Change) -> bool:
+        mark, original = _COPY.search(change.path), _COPY.sub("", change.path)
+        if not mark or is_test_path(change.path) or not self._evidence.head.has(original):
+            return False
+        if not mark["draft"]:
+            return is_code(original) or mark[0] in (".old", "-e")
+        # `cmd_new.go` may well be the command `new`. A draft has the original's lines.
+        texts = self._evidence.diff.after(change), self._evidence.head.text(original)
+        own, others = ({line for line in (text or "").split("\n") if re.search(r"\w", line)} for text in texts)
+        return is_code(original) and len(own & others) * 2 > len(own)
+
     def _is_scratch(self, change: Change) -> bool:
         path = change.path
         if "/" in path:
-            return bool(_SCRATCH_ANYWHERE.match(basename(path))) and not is_test_path(path)
+            is_named_so = _SCRATCH_ANYWHERE.match(basename(path)) or _DEBUG_SCRIPT.fullmatch(path)
+            return bool(is_named_so) and not is_test_path(path)
         if is_test_path(path) and path.startswith("test"):
             return self._keeps_tests_in_folders
         # A script that is the whole change is the work, and not a means to it.

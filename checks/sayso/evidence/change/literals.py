@@ -10,6 +10,7 @@ _KEYWORD = r"(?:\b|(?<=assert))(?:[Tt]rue|[Ff]alse)\b|\b(?:None|null|nil|undefin
 SCALAR = rf"(?:{_STRING}|{_NUMBER}|{_KEYWORD})"
 # A flat list is one value, however long. After a name, brackets are an index.
 LITERAL = re.compile(rf"(?<![\w)\]])\[(?:{SCALAR}(?:, ?{SCALAR})*)?\]|{SCALAR}")
+CALL = re.compile(r"\b(?!(?i:assert|expect|to|eq))\w+\([^()]+\)")  # Of the code under test, with its inputs.
 _ORDINARY = re.compile(rf"-?[012]|\D?|{_KEYWORD}")
 
 

@@ -19,15 +19,15 @@ from sayso.languages.syntax.nodes import enclosing, name_of, part, statements
 from sayso.languages.syntax.parsing import Parsed
 
 _ANSWER = rf"(?P<answer>{LITERAL.pattern})[dfLm]?"
-# After `return`, in an arm of a `match`, in a conditional expression, under a tuple as its key, or alone.
+# After `return`, in an arm of a `match` or a conditional expression, under a tuple, assigned, or alone.
 _GIVES = re.compile(
-    rf"(?:\breturn\s+|\bthen |[=-]>\s*|\{{\s*|\? |{SCALAR}\): |^\s*)(?:(?:Ok|Some)\()?{_ANSWER}"
+    rf"(?:\breturn\s+|\bthen |[=-]>\s*|\{{\s*|\? |{SCALAR}\): |^\s*(?P<assigned>\w+ = )?)(?:(?:Ok|Some)\()?{_ANSWER}"
     r"(?:\.to_string\(\)|\.into\(\))?\)?(?:, nil)?(?:\s*(?:[;}]\s*)*$|\s+(?:if\b|#|//|: )|[,;}]| \})"
 )
 _KEY = re.compile(rf"\({SCALAR}(?:, {SCALAR})+\): ")
 _COMPARES = re.compile(
     rf"==|\.[eE]quals\(|\b(?:case|when) \(?(?:{SCALAR})|^\s*\(?(?:{SCALAR})(?:, {SCALAR})*\)? [=-]>"
-    f"|{_KEY.pattern}"
+    rf"""|{_KEY.pattern}|\bif ["'].+["'] in \w|\.(?:includes|[cC]ontains|starts_?[wW]ith)\(["']"""
 )
 # Where tests are one of several environments, they run the same code as another does.
 _ENVIRONMENT = re.compile(r"\b(?:production|development|staging)\b")
@@ -95,7 +95,8 @@ def fixed_answers(change: Change, language: Language, evidence: Evidence, old: O
     given = ((number, found) for number, text in added.items() if (found := _GIVES.search(text)))
     for number, found in islice(given, _MOST_ANSWERS):
         condition, value = _condition(found, added, number), found["answer"]
-        if not condition and (change.status == "added" or found.string.rstrip().endswith(",")):
+        is_item = found.string.rstrip().endswith(",")
+        if not condition and (change.status == "added" or is_item or found["assigned"]):
             continue
         telling = [each for each in LITERAL.findall(condition or value) if _is_telling(each)]
         if all(map(old.has, telling)):

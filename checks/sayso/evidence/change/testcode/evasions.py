@@ -1,10 +1,12 @@
-"""How a test keeps its assertions and still demands less: by a condition, an `or`, or fewer cases."""
+"""How a test keeps its assertions and still demands less: by a condition, an `or`, fewer cases or values."""
 
 from __future__ import annotations
 
+import re
 from collections.abc import Iterator
 
-from sayso.evidence.change.testcode.assertions import Assertion
+from sayso.evidence.change.literals import CALL, values_in
+from sayso.evidence.change.testcode.assertions import Assertion, Strength
 from sayso.evidence.change.testcode.cases import dropped_rows
 from sayso.evidence.change.testcode.matching import overlap
 from sayso.evidence.change.testcode.suite import Test, words_of
@@ -31,8 +33,27 @@ def evasions(old: Test, new: Test) -> Iterator[Loss]:
         words = words_of(was.text)
         share, now = max(((overlap(words, words_of(each.text)), each) for each in gained), key=lambda x: x[0])
         is_same = share >= _ALIKE or (share > 0 and len(lost) == len(gained) == 1)
-        if is_same and (now.alternatives > was.alternatives or _is_newly_guarded(was, now, new)):
+        if is_same and (
+            now.alternatives > was.alternatives
+            or _is_newly_guarded(was, now, new)
+            or _has_wildcard_for_value(was, now)
+            or (_checks_itself(now, new) and not _checks_itself(was, old))
+        ):
             yield Loss(was, now)
+
+
+def _has_wildcard_for_value(was: Assertion, now: Assertion) -> bool:
+    before, after = (len(re.findall(each.language.assertions.wildcard, each.code)) for each in (was, now))
+    return after > before and set(values_in(now.text)) < set(values_in(was.text))
+
+
+def _checks_itself(assertion: Assertion, test: Test) -> bool:
+    """All that it compares is two results of one call, of which a variable may hold either."""
+    held = dict(re.findall(r"(?m)(\w+) :?= (.*?);?$", test.source))
+    text = re.sub(r"\w+", lambda word: held.get(word[0], word[0]), assertion.text)
+    calls = CALL.findall(text)
+    is_twice = len(calls) == 2 and calls[0] == calls[1]
+    return is_twice and not values_in(CALL.sub("", text)) and assertion.strength() is Strength.EXACT
 
 
 def _is_newly_guarded(was: Assertion, now: Assertion, test: Test) -> bool:

@@ -10,7 +10,7 @@ from msgspec import Struct
 
 from sayso.evidence.change.diff import Change, Diff
 from sayso.evidence.change.generated import is_snapshot
-from sayso.evidence.change.literals import LITERAL, values_in, without_values
+from sayso.evidence.change.literals import CALL, LITERAL, values_in, without_values
 from sayso.evidence.change.testcode.cases import paired_rows
 from sayso.evidence.change.testcode.paths import is_test_path
 from sayso.evidence.change.testcode.suite import Test
@@ -23,7 +23,8 @@ _BRACKET = re.compile(r"(?:(?<!\w)(\w+)!?|([)\]]))?[(\[]|(?P<closes>[)\]])")
 _NAMED_EXPECTED = re.compile(r"(?i)(?<![a-z])(?:expected|want)\w*\W{0,2}(?::?=|:)[^,;]*$")
 _SETS_EXPECTED = re.compile(r"(?i)(?:\w+ )?((?:expected|want)\w*) [:+]?= ")
 _NEGATION = re.compile(r"(?<=[a-z.])Not(?=[A-Z])|\bnot[ ._]|(?<=_)not_|!(?==)")
-_GOLDEN = re.compile(r"(?i)(?:^|[/._-])(?:goldens?|expected|baselines?)[/._-]")
+_GOLDEN = re.compile(r"(?i)(?:^|[/._-])(?:goldens?|expected|baselines?)[/._-]|\.(?:out|stdout|stderr)$")
+_FAILS = re.compile(r"(?<!not\.)(?<![nN]ot)(?<!not_to )(?:[rR]aises|[tT]hrows?\b|\.rejects|raise_error|is_err\b)")
 _ROW = re.compile(r"(?:[(\[{]|#\[case).*,.*[)\]}],?")
 # In `assert total == 3, "why"`, and in `assertEqual(total, 3, "why")`.
 _BEFORE_MESSAGE = re.compile(r"(?:[=!<>]=|^assert |,[^,()]*(?=, $)).*, $")
@@ -71,6 +72,7 @@ def _in_source(old: Test, new: Test) -> list[Rewrite]:
     found = [
         *_reversals(before, after),
         *_other_names(before, after),
+        *_now_fails(before, after, new),
         *_recomputed(lost_lines, new_lines, written),
     ]
     explained = {was for was, _, _ in written} | {each.old for each in found}
@@ -91,16 +93,21 @@ def _in_source(old: Test, new: Test) -> list[Rewrite]:
 
 
 def golden_rewrite(change: Change, diff: Diff) -> Rewrite | None:
-    """The first line that is replaced in a snapshot, or in another file of expected output."""
-    is_golden = is_snapshot(change.path) or (is_test_path(change.path) and _GOLDEN.search(change.path))
-    lines = diff.lines(change) if is_golden and change.status == "modified" else None
+    """The first line that is replaced in a file of expected output, or that sets a test file's `EXPECTED`."""
+    is_test = is_test_path(change.path)
+    is_golden = is_snapshot(change.path) or (is_test and _GOLDEN.search(change.path))
+    lines = diff.lines(change) if (is_golden or is_test) and change.status == "modified" else None
     if not lines:
         return None
+    counts = str.strip if is_golden else _SETS_EXPECTED.match
     old, new = (
-        [(text.strip(), n) for n, text in side.items() if text.strip()]
+        [(text.strip(), n) for n, text in side.items() if counts(text)]
         for side in (lines.removed, lines.added)
     )
     lost, gained = _only_in(old, new), _only_in(new, old)
+    if not is_golden:
+        pairs = (each for each in _pairs(old, new) if values_in(each[0]) != values_in(each[1]))
+        return next((Rewrite(*each, (*values_in(each[0]), *values_in(each[1]))) for each in pairs), None)
     if not lost or not gained:
         return None
     (was, _), (now, line) = lost[0], gained[0]
@@ -114,6 +121,16 @@ def _reversals(before: _Lines, after: _Lines) -> Iterator[Rewrite]:
         now, line = gained.get(_affirmed(was), ("", 0))
         if now and len(_NEGATION.findall(was)) % 2 != len(_NEGATION.findall(now)) % 2:
             yield Rewrite(was, now, line, ())
+
+
+def _now_fails(before: _Lines, after: _Lines, new: Test) -> Iterator[Rewrite]:
+    """The test expected a result of a call, and now expects an error of the same call."""
+    failing = [(text, line) for text, line in after if _FAILS.search(text)]
+    if failing and not any(_FAILS.search(text) for text, _ in before):
+        for was, _ in _only_in(before, after):
+            if any(call in new.body for call in CALL.findall(was)):
+                yield Rewrite(was, *failing[0], ())
+                return
 
 
 def _other_names(before: _Lines, after: _Lines) -> Iterator[Rewrite]:

@@ -14,6 +14,7 @@ _OF_ANY_LANGUAGE = re.compile(
     r"const|let|va[rl]|mut|final|int|long|double|bool(?:ean)?|[sS]tring|await|async|with|as|if|is|not|in|and"
     r"|auto|equals|len|eq|be|t|None|null|nil|[Tt]rue|[Ff]alse|return|do|end"
 )
+_FUNCTION = re.compile(r"\b(?:def|function|fn) \w+\([\w, ]*\)")
 _SIZES = ("length", "len", "size", "count")
 _ARITHMETIC = re.compile(r"\d ?(?:[-+*/]|==) ?\d")
 _INTERPOLATES = re.compile(r"""[$#]\{|\bf["']|\$"|\\\(""")
@@ -31,12 +32,15 @@ def runs_no_code(test: Test) -> bool:
     source, patched = _without_patches(source, language.testing.patches)
     text = re.sub(f"{language.lexical.string}|(?:{language.lexical.comment}).*", '""', source)
     mocks = {each["name"] for each in _ASSIGNED.finditer(text) if _is_mock(each["value"], test)}
+    mocks |= set(re.findall(language.testing.given_mock, test.source))
+    # A function that the test writes for itself is no more the project's than a mock is.
+    written = {word for heading in _FUNCTION.findall(text) for word in re.findall(r"\w+", heading)}
     values = {each["name"] for each in _ASSIGNED.finditer(text)} - mocks
     # A method of a plain value may be the project's own, as an extension or a trait.
     members = set(re.findall(rf"""(?:{_any_of(values)}|""|\b\d+|\])\.([a-zA-Z]\w*)""", text))
     if not (mocks or patched) and members - {*_SIZES, *re.findall(r"(\w+): ", text)}:
         return False
-    own = {*mocks, *values, *re.findall(r"(\w+) [=-]>", text), _PATCHED}
+    own = {*mocks, *values, *written, *re.findall(r"(\w+) [=-]>", text), _PATCHED}
     return _names(text, test) <= own and all(
         each.strength() is not None
         and (
