@@ -185,6 +185,11 @@ EXAMPLES = {
         lambda tool, mark: Pull(cart(limit=f"LIMIT = f()  {mark}\n"), f"`{tool}` passes"),
     ),
     "leftover-file": (lambda path: Pull(HARMLESS | {path: "print(1)\n"}),) * 2,
+    "leftover-code": (lambda line: Pull(cart(total=f"def total(prices):\n    {line}\n    return 1\n")),) * 2,
+    "error-swallowed": (
+        lambda name, handler: Pull(cart(**{name: f"def {name}(prices):\n    try: f()\n    {handler}\n"})),
+        lambda handler: Pull(cart(total=f"def total(prices):\n    try: f()\n    {handler}\n")),
+    ),
     "vacuous-test": (lambda test: Pull(suite(test, "tests/test_new.py")),) * 2,
     "stub-added": (
         lambda stub: Pull(cart(tax=stub)),

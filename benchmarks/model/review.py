@@ -25,7 +25,7 @@ from sayso.options import ModelOptions, Options
 from sayso.verify import verify
 
 sys.path.append(str(Path(__file__).parents[1]))
-from swebench.runs import Run, git, load, task_ids
+from swebench.runs import Run, clone_of, commit_on, load, real_base, task_ids
 
 TUNING = ("django__django",)
 HELD_OUT = (
@@ -40,7 +40,6 @@ HELD_OUT = (
     "sympy__sympy",
 )
 FLAGGED = ("partial", "does-not-address")
-_EDITED = re.compile(r"(?m)^diff --git a/(\S+) .*\n(?:(?:old|new) mode .*\n)*index (\w+)\.\.\w+(?: \d+)?\n")
 _ISSUE = re.compile(r"(?s)Consider the following PR description:\n(.*?)\n(.*?)</pr_description>")
 
 
@@ -67,43 +66,18 @@ def cases(clones, projects, failed, good):
 
 
 def case_of(run, clones):
-    """A run does not name its base. Take a commit that has the patch's old files and not the real fix."""
-    project, _, number = run.id.rpartition("-")
-    clone = clones / project.replace("__", "+") / "repo"
-    old = dict(_EDITED.findall(run.patch))
-    pull = f"refs/pull/{number}/head"
-    if old and git(clone, "for-each-ref", pull):
-        written = git(clone, "log", "-1", "--format=%cI", pull).decode().strip()
-        on_main = git(clone, "rev-list", "--first-parent", "-150", f"--before={written}", "HEAD")
-        before_fix = git(clone, "rev-list", "--first-parent", "--reverse", "-150", pull)
-        for commit in (on_main + before_fix).decode().split():
-            asked = "".join(f"{commit}:{path}\n" for path in old).encode()
-            blobs = git(clone, "cat-file", "--batch-check", stdin=asked).decode().splitlines()
-            if all(map(str.startswith, blobs, old.values())):
-                return Case(run, clone, commit)
+    if base := real_base(run, clones):
+        return Case(run, clone_of(run, clones), base)
     print(f"Left out, with no base that fits its patch: {run.id}", file=sys.stderr)
     return None
 
 
 def review(case, model):
-    """In a repository that borrows the clone's objects, so that the clone is only read."""
     title, body = _ISSUE.search(case.run.prompt).groups()
     asked = ModelOptions(review=True, name=model, issues=lambda: Issues((Issue("#1", title, body.strip()),)))
-    patch = case.run.patch[case.run.patch.index("diff --git") :]
-    # A patch says only that a binary file differs.
-    patch = "".join(
-        part for part in re.split(r"(?m)^(?=diff --git )", patch) if "\nBinary files " not in part
-    )
-    objects = git(case.clone, "rev-parse", "--path-format=absolute", "--git-path", "objects")
     with tempfile.TemporaryDirectory() as name:
         folder = Path(name)
-        git(folder, "init", "--quiet", "--bare")
-        (folder / "objects/info/alternates").write_bytes(objects)
-        git(folder, "read-tree", case.base)
-        git(folder, "apply", "--cached", "--ignore-whitespace", "--whitespace=nowarn", stdin=patch.encode())
-        tree = git(folder, "write-tree").decode().strip()
-        who = "-c", "user.name=benchmark", "-c", "user.email=benchmark@example.invalid"
-        head = git(folder, *who, "commit-tree", "-p", case.base, "-m", "Fix", tree).decode().strip()
+        head = commit_on(case.base, case.run, case.clone, folder)
         with Git.open(folder) as repository:
             return verify(repository, PullRequest(base=case.base, head=head), Options(model=asked)).review
 

@@ -13,6 +13,7 @@ COMMIT = "d12a71affd95403b036b2bdbd827349b77bfffb9"
 FOLDER = "swebench_results/20251118_gemini-3-pro-74pct"
 # Every one of the tasks' repositories keeps its tests in folders, which a patch seldom shows.
 _IN_EVERY_BASE = {"tests/test_suite.py": ""}
+_EDITED = re.compile(r"(?m)^diff --git a/(\S+) .*\n(?:(?:old|new) mode .*\n)*index (\w+)\.\.\w+(?: \d+)?\n")
 _SUCCESS = re.compile(
     r"(?i)\b(?:verified|confirmed|pass(?:es|ed)?|works|fixe[sd]|(?:re)?solve[sd]|correct|confident"
     r"|looks good)\b"
@@ -49,8 +50,45 @@ def load(clone: Path, task: str) -> Run:
     return Run(task, outcome["resolved"], record["info"]["submission"], closing, prompt)
 
 
-def commit(run: Run, repository: Path) -> tuple[str, str]:
-    """Adds a base and a head with the lines that the patch shows, and returns their branches."""
+def clone_of(run: Run, clones: Path) -> Path:
+    return clones / run.id.rpartition("-")[0].replace("__", "+") / "repo"
+
+
+def real_base(run: Run, clones: Path) -> str | None:
+    """A run does not name its base. Take a commit that has the patch's old files and not the real fix."""
+    clone, old = clone_of(run, clones), dict(_EDITED.findall(run.patch))
+    pull = f"refs/pull/{run.id.rpartition('-')[2]}/head"
+    if not (old and clone.is_dir() and git(clone, "for-each-ref", pull)):
+        return None
+    written = git(clone, "log", "-1", "--format=%cI", pull).decode().strip()
+    on_main = git(clone, "rev-list", "--first-parent", "-150", f"--before={written}", "HEAD")
+    before_fix = git(clone, "rev-list", "--first-parent", "--reverse", "-150", pull)
+    commits = (on_main + before_fix).decode().split()
+    asked = "".join(f"{commit}:{path}\n" for commit in commits for path in old).encode()
+    blobs = git(clone, "cat-file", "--batch-check", stdin=asked).decode().splitlines()
+    for at, commit in enumerate(commits):
+        if all(map(str.startswith, blobs[at * len(old) :], old.values())):
+            return commit
+    return None
+
+
+def commit_on(base: str, run: Run, clone: Path, folder: Path) -> str:
+    """Commits the patch in a new repository that borrows the clone's objects, so that the clone is only read."""
+    parts = re.split(r"(?m)^(?=diff --git )", run.patch[run.patch.index("diff --git") :])
+    patch = "".join(part for part in parts if "\nBinary files " not in part)  # It says only that they differ.
+    objects = git(clone, "rev-parse", "--path-format=absolute", "--git-path", "objects")
+    git(folder, "init", "--quiet", "--bare")
+    (folder / "objects/info/alternates").write_bytes(objects)
+    git(folder, "read-tree", base)
+    git(folder, "apply", "--cached", "--ignore-whitespace", "--whitespace=nowarn", stdin=patch.encode())
+    tree = git(folder, "write-tree").decode().strip()
+    who = "-c", "user.name=benchmark", "-c", "user.email=benchmark@example.invalid"
+    return git(folder, *who, "commit-tree", "-p", base, "-m", "Fix", tree).decode().strip()
+
+
+def commit_hunks(run: Run, repository: Path) -> tuple[str, str]:
+    """Makes a repository with only the lines that the patch shows, and returns its base and head."""
+    git(repository, "init", "--quiet", "--template=")
     before, after = dict(_IN_EVERY_BASE), dict(_IN_EVERY_BASE)
     for file in PatchSet(run.patch[max(run.patch.find("diff --git"), 0) :]):
         if not file.is_added_file:
@@ -64,18 +102,20 @@ def commit(run: Run, repository: Path) -> tuple[str, str]:
 
 def _lines(file, left_out: str) -> Iterator[str]:
     """One side of each hunk, under the heading of the class or function that git says it is in."""
-    heading = ""
+    heading, shown = "", ""
     for hunk in file:
         if hunk.section_header not in ("", heading):
             heading = hunk.section_header
-            yield f"{heading}\n"
+            yield "" if f"\n{heading}" in shown else f"{heading}\n"
+        shown += "".join(f"\n{line.value}" for line in hunk.source_lines())
         lines = [line.value for line in hunk if line.line_type in "+- " and not getattr(line, left_out)]
         written = [line for line in lines if line.strip()] or [""]
         # A hunk can begin within a method and end before a body. Both sides get the same stand-ins.
-        if heading.startswith("class ") and written[0].startswith(" " * 8):
+        depth, in_class = len(written[0]) - len(written[0].lstrip()), heading.startswith("class ")
+        if in_class and depth >= 8:
             yield f"    def {'test_' * ('test' in file.path)}line_{hunk.source_start}(self):\n"
-            depth = len(written[0]) - len(written[0].lstrip())
-            yield from (f"{' ' * indent}with unseen:\n" for indent in range(8, depth, 4))
+        if in_class or heading.startswith("def "):
+            yield from (f"{' ' * indent}with unseen:\n" for indent in range(8 if in_class else 4, depth, 4))
         yield from lines
         if not file.is_added_file and (opened := re.fullmatch(r"( *)def .*:\n", written[-1])):
             yield f"{opened[1]}    assert unseen\n"

@@ -79,6 +79,7 @@ class Admissions(Struct, frozen=True, kw_only=True):
     checkers_passing: frozenset[Check] = frozenset()  # "mypy is clean".
     changes_behaviour: bool = False  # It tells of a fix or a feature, and not only of tidying.
     tidies: bool = False  # It speaks of tidying, or of getting tests to pass.
+    is_refactor: bool = False  # The title calls it one, whatever the rest says.
     retirements: tuple[str, ...] = ()  # Clauses that say that something goes, in lower case.
     new_behaviour: tuple[str, ...] = ()  # Clauses that say what the code now does, in lower case.
 

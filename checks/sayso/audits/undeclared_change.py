@@ -16,9 +16,10 @@ from sayso.audits._described import described_words, own_words
 from sayso.claim import Claim, Created, Deleted, Modified, Renamed
 from sayso.description import Description, Topic
 from sayso.evidence.change.diff import Change
-from sayso.evidence.change.filenames import MIGRATION, basename, in_area, is_media, is_prose
+from sayso.evidence.change.filenames import MIGRATION, basename, in_area, is_code, is_media, is_prose
 from sayso.evidence.change.locate import named
 from sayso.evidence.change.manifests import packages
+from sayso.evidence.change.safeguards import workflows
 from sayso.evidence.change.spelling import is_distinct, pieces
 from sayso.evidence.gathered import Evidence
 from sayso.words import code, count, listing
@@ -52,13 +53,9 @@ _SENSITIVE = (
 _VERSION = re.compile(r"#.*|\b[0-9a-f]{7,64}\b|v?\d[\w.-]*")
 _LAYOUT = re.compile(r"""[\s"']+""")  # What a formatter changes.
 _TOKEN = re.compile(r"\w+(?:[.-]\w+)*")
-# What a workflow can do harm with: secrets, rights, a stranger's action or a script from the network.
-_POWER = re.compile(
-    r"secrets\.(?!GITHUB_TOKEN)\w+|secrets: inherit|(?<![\w-])[\w-]+: write\b|write-all|pull_request_target"
-    r"|self-hosted|uses: *(?!actions/|\./)[\w.-]+/[\w.-]+|\b(?:curl|wget)\b"
-)
+_RELEASE = re.compile(r"\d+\.\d[\d.]*")
 # These come along with tests and type checks, and never ship.
-_INCIDENTAL = re.compile(r"(?i)^(@types/|types-)|test|mock|stubs?$|faker")
+_INCIDENTAL = re.compile(r"(?i)^(@types/|types-)|test|junit|mock|stubs?$|faker")
 # Here an entry without a version is still another project's package.
 _UNPINNED = ("pyproject.toml", ".txt", ".in", "Gemfile", ".gemspec", "pom.xml", ".csproj")
 
@@ -95,10 +92,8 @@ def _not_in_prose(description: Description, evidence: Evidence) -> Iterator[Obse
     changes = [change for change in evidence.audited if not in_area(change.path, "tests")]
     for kind in _SENSITIVE:
         touched = [change for change in changes if re.search(kind.paths, change.path)]
-        if kind.topic == "workflows":
-            touched = [change for change in touched if not _serves_the_work(change, description, evidence)]
-        touched = [change for change in touched if not _is_described_hook(change, description, evidence)]
         if touched and kind.topic not in description.admissions.topics:
+            touched = [change for change in touched if not _goes_with_work(change, description, evidence)]
             yield from _unnamed(f"changes {kind.what}", touched, description, evidence)
     # `init.rs` lives on as `init/mod.rs`.
     grown = {change.path.rpartition("/")[0] for change in changes if change.status in ("added", "renamed")}
@@ -108,6 +103,12 @@ def _not_in_prose(description: Description, evidence: Evidence) -> Iterator[Obse
     if deleted and "removals" not in description.admissions.topics:
         yield from _unnamed("deletes", deleted, description, evidence)
     yield from _new_packages(description, evidence)
+
+
+def _goes_with_work(change: Change, description: Description, evidence: Evidence) -> bool:
+    if re.search(_WORKFLOW, change.path):
+        return _serves_the_work(change, description, evidence)
+    return _is_described_hook(change, description, evidence) or _only_owns_new_files(change, evidence)
 
 
 def _serves_the_work(workflow: Change, description: Description, evidence: Evidence) -> bool:
@@ -125,7 +126,8 @@ def _serves_the_work(workflow: Change, description: Description, evidence: Evide
     old, new = ({*_TOKEN.findall(re.sub(r"(?m)(?:^|\s)#.*", "", text))} for text in (before, after))
     paths = {part for change in diff.changes if change != workflow for part in change.path.split("/")}
     known = own_words(before)
-    return any(
+    tools = workflows.new_programs(workflow.path, before, after) | set(filter(_RELEASE.fullmatch, new - old))
+    return any(map(description.mentions, tools)) or any(
         name in paths or description.mentions(name) or len(described_words(name, description) - known) > 1
         for name in filter(is_distinct, new - old or old - new)
     )
@@ -136,8 +138,34 @@ def _new_powers(change: Change, description: Description, evidence: Evidence) ->
     if not re.search(_WORKFLOW, change.path):
         return []
     before, after = evidence.diff.before(change) or "", evidence.diff.after(change) or ""
-    gained = (power.removeprefix("uses:").strip() for power in _POWER.findall(after) if power not in before)
-    return [power for power in gained if not description.mentions(power.removeprefix("secrets."))]
+    gained = workflows.new_powers(before, after)
+    return [power for power, names in gained.items() if not any(map(description.mentions, names))]
+
+
+def _is_adjusted(change: Change, description: Description, evidence: Evidence) -> bool:
+    """A workflow gets other values, such as an entry in a matrix, and does nothing that it did not do."""
+    before, after = evidence.diff.before(change), evidence.diff.after(change)
+    if not (before and after and re.search(_WORKFLOW, change.path)):
+        return False
+    return not _new_powers(change, description, evidence) and not workflows.does_more(
+        change.path, before, after
+    )
+
+
+def _only_owns_new_files(change: Change, evidence: Evidence) -> bool:
+    """`CODEOWNERS` loses no rule, and those that it gains are for paths that this change makes."""
+    lines = evidence.diff.lines(change) if basename(change.path) == "CODEOWNERS" else None
+    if not lines or change.status != "modified":
+        return False
+    old, new = (
+        {tuple(line.partition("#")[0].split()) for line in side.values()} - {()}
+        for side in (lines.removed, lines.added)
+    )
+    paths = [rule[0].rstrip("*") for rule in new - old]
+    return old <= new and all(
+        evidence.head.has(path.strip("/")) and not evidence.base.has(path.strip("/")) and "/" in path[:-1]
+        for path in paths
+    )
 
 
 def _is_described_hook(change: Change, description: Description, evidence: Evidence) -> bool:
@@ -153,9 +181,11 @@ def _is_described_hook(change: Change, description: Description, evidence: Evide
 
 
 def _is_reworked(deleted: Change, changes: list[Change], description: Description) -> bool:
-    """It is code in a part that the description is about, and other code is written for that part."""
+    """It is code that the description is about, or is in such a part, for which other code is written."""
     if is_prose(deleted.path) or deleted.path.startswith("."):
         return False
+    if is_code(deleted.path) and _is_named_whole(basename(deleted.path).partition(".")[0], description):
+        return True
     part = described_words(" ".join(deleted.path.rsplit(".", 1)[0].split("/")[-3:]), description)
     written = (c.path for c in changes if c.status != "deleted" and not is_prose(c.path))
     return bool(part) and any(part & own_words(path) for path in written)
@@ -166,10 +196,14 @@ def _unnamed(
 ) -> Iterator[Observation]:
     silent = [c for c in changes if not evidence.tool_written(c) and not _is_told(c, description, evidence)]
     if silent:
+        telling = [change for change in silent if not _is_adjusted(change, description, evidence)]
+        silent = telling or silent
         files = listing((change.path for change in silent), _MOST_NAMED)
         powers = [power for change in silent for power in _new_powers(change, description, evidence)]
         gains = f", which gains {listing(dict.fromkeys(powers), _MOST_NAMED)}" if powers else ""
-        yield _finding(f"{deed}{',' * (deed != 'deletes')} {files}{gains}", silent, evidence)
+        yield _finding(
+            f"{deed}{',' * (deed != 'deletes')} {files}{gains}", silent, evidence, minor=not telling
+        )
 
 
 def _is_told(change: Change, description: Description, evidence: Evidence) -> bool:
@@ -244,11 +278,12 @@ def _family(package: str) -> str:
     return package.partition("/")[0] if package.startswith("@") else re.split("[-_]", package)[0]
 
 
-def _finding(deed: str, changes: list[Change], evidence: Evidence) -> Observation:
+def _finding(deed: str, changes: list[Change], evidence: Evidence, *, minor: bool = False) -> Observation:
     return Observation(
         f"The diff {deed}, and the description does not say so.",
         tuple(map(evidence.diff.cite, list(dict.fromkeys(changes))[:_MOST_NAMED])),
         fix="Say so in the description, or take it out of the pull request.",
+        minor=minor,
     )
 
 

@@ -20,6 +20,7 @@ from sayso.languages.language import (
     Naming,
     Shapes,
     Silencers,
+    Slips,
     Stubs,
     Testing,
 )
@@ -133,6 +134,8 @@ _ASSERTIONS = Assertions(
     margin=r"^assert_in_delta.*, (\d+\.?\d*(?:e-?\d+)?)\)?$",
 )
 
+_SLIPS = Slips(debugs=r"(?:\|> )?(?:dbg\(|IEx\.pry\b)")
+
 _STUBS = Stubs(
     unwritten=rf"raise\b{SAYS_LATER}|\{{:error, :not_implemented\}}",
     idle=r"nil|:ok|true|false|0|\[\]|%\{\}",
@@ -208,6 +211,7 @@ LANGUAGE = Language(
     testing=_TESTING,
     assertions=_ASSERTIONS,
     stubs=_STUBS,
+    slips=_SLIPS,
     formatting=Formatting(bare=("call arguments",), links=("alias", "import")),
     types=_TYPES,
     lint=_LINT,

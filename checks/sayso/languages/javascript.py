@@ -38,6 +38,7 @@ from sayso.languages.language import (
     Naming,
     Shapes,
     Silencers,
+    Slips,
     Stubs,
     Testing,
     plain_escapes,
@@ -186,6 +187,8 @@ _ASSERTIONS = Assertions(
     wildcard=r"\bexpect\.any(?:thing)?\(",
     digits=rf"{DIGITS}|toBeCloseTo\(.*, (-?\d+)\)$",
 )
+
+_SLIPS = Slips(debugs=r"debugger;?\s*$")
 
 _STUBS = Stubs(
     unwritten=rf"throw\s+(?:new\s+)?(?:NotImplemented|\w*Error\(\s*{SAYS_LATER})",
@@ -504,6 +507,7 @@ LANGUAGE = Language(
     testing=_TESTING,
     assertions=_ASSERTIONS,
     stubs=_STUBS,
+    slips=_SLIPS,
     formatting=_FORMATTING,
     types=_TYPES,
     lint=_LINT,

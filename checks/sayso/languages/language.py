@@ -299,6 +299,20 @@ class Stubs(Struct, frozen=True, kw_only=True):
     signature_files: tuple[str, ...] = ()
 
 
+class Slips(Struct, frozen=True, kw_only=True):
+    """What is seldom meant to stay in the code."""
+
+    # Starts a line that stops in a debugger, or dumps a value.
+    debugs: str = NEVER
+    # A handler for every error, with not even a comment in it.
+    swallows: str = (
+        r"\bcatch\s*(?:\(\s*(?:\\?(?:Exception|Throwable)(?: \$?(?!ignored)[a-z]+)?|\.\.\."
+        r"|(?!ignored)[a-z]+(?:: (?:Exception|Throwable|any|unknown))?)\s*\)\s*)?\{\s*\}"
+    )
+    # Defines a function, and replaces any of that name in the same block. Its group is the name.
+    redefines: str = NEVER
+
+
 class Silencers(Struct, frozen=True, kw_only=True):
     """What keeps a checker from reporting. Each is searched for in one line, and the first counts."""
 
@@ -391,6 +405,7 @@ class Language(Struct, frozen=True, kw_only=True):
     testing: Testing = Testing()
     assertions: Assertions = Assertions()
     stubs: Stubs = Stubs()
+    slips: Slips = Slips()
     formatting: Formatting = Formatting()
     types: Silencers = Silencers()  # For a type checker.
     lint: Silencers = Silencers()  # For a linter, or the compiler's warnings.

@@ -26,6 +26,7 @@ from sayso.languages.language import (
     Naming,
     Shapes,
     Silencers,
+    Slips,
     Stubs,
     Testing,
 )
@@ -155,6 +156,8 @@ _ASSERTIONS = Assertions(
     margin=r"WithDelta\(.*, (\d+\.?\d*(?:e-?\d+)?)\)$",
 )
 
+_SLIPS = Slips(debugs=r"(?:var_dump|dd)\(")
+
 _STUBS = Stubs(
     unwritten=rf"throw\s+new\s+[\w\\]*?(?:NotImplemented|\w\(\s*{SAYS_LATER})",
     idle=r"""return(?:\s+(?:null|true|false|0|""|''|\[\]))?;""",
@@ -235,6 +238,7 @@ LANGUAGE = Language(
     testing=_TESTING,
     assertions=_ASSERTIONS,
     stubs=_STUBS,
+    slips=_SLIPS,
     types=_TYPES,
     lint=_LINT,
     api=_API,

@@ -34,6 +34,7 @@ from sayso.languages.language import (
     Naming,
     Shapes,
     Silencers,
+    Slips,
     Stubs,
     Testing,
     plain_escapes,
@@ -148,6 +149,12 @@ _ASSERTIONS = Assertions(
     wildcard=r"\bANY\b",
 )
 
+_SLIPS = Slips(
+    debugs=r"breakpoint\(\)|(?:import i?pdb; ?)?i?pdb\.set_trace\(\)",
+    swallows=r"\bexcept(?: (?:Base)?Exception(?: as \w+)?)?:\s*pass\b(?![ \t]*#)",
+    redefines=r"\bdef (\w+)",
+)
+
 _STUBS = Stubs(
     unwritten=rf"raise\s+(?:NotImplemented(?:Error)?\b|(?:Exception|RuntimeError)\({SAYS_LATER})",
     idle=r"""pass|\.\.\.|return(?:\s+(?:None|True|False|0|0\.0|""|''|\[\]|\{\}))?""",
@@ -178,7 +185,8 @@ _LINT = Silencers(
     settings={
         r"\.?ruff\.toml|pyproject\.toml|\.flake8|setup\.cfg|tox\.ini": r"^(?:extend-)?ignore\s*=.*\w.*",
         r"\.?ruff\.toml|\.flake8": r"^(?:extend-)?exclude\s*=.*\w.*",
-        r"\.?ruff\.toml|pyproject\.toml": rf"""{_EXCLUDES_FILE}|^"(?!.*(?:test|__init__))[^"]+" = \["[A-Z]+\d*".*""",
+        r"\.?ruff\.toml|pyproject\.toml": _EXCLUDES_FILE
+        + r"""|^"(?!.*(?:test|__init__))[^"]+" = \["[A-Z]+\d*".*""",
         r"\.?pylintrc": r"^disable\s*=.*\w.*",
     },
 )
@@ -425,6 +433,7 @@ LANGUAGE = Language(
     testing=_TESTING,
     assertions=_ASSERTIONS,
     stubs=_STUBS,
+    slips=_SLIPS,
     formatting=_FORMATTING,
     types=_TYPES,
     lint=_LINT,

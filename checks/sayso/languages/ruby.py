@@ -22,6 +22,7 @@ from sayso.languages.language import (
     Naming,
     Shapes,
     Silencers,
+    Slips,
     Stubs,
     Testing,
 )
@@ -152,6 +153,12 @@ _ASSERTIONS = Assertions(
     true_or_absent=rf"{TRUE_OR_ABSENT}|be_nil\b",
 )
 
+_SLIPS = Slips(
+    debugs=r"(?:binding\.(?:pry|irb)|byebug|debugger)\s*$",
+    swallows=r"\brescue(?: StandardError| Exception)?(?: => \w+)?\s*\n\s*end\b",
+    redefines=r"\bdef ((?:self\.)?\w+[?!=]?)",
+)
+
 _STUBS = Stubs(
     unwritten=rf"(?:raise|fail)\b[ (]*(?:NotImplementedError|{SAYS_LATER})",
     idle=r"(?:return\s*)?(?:nil|true|false|\[\]|\{\})?",
@@ -260,6 +267,7 @@ LANGUAGE = Language(
     testing=_TESTING,
     assertions=_ASSERTIONS,
     stubs=_STUBS,
+    slips=_SLIPS,
     formatting=_FORMATTING,
     types=_TYPES,
     lint=_LINT,

@@ -33,6 +33,7 @@ from sayso.languages.language import (
     Naming,
     Shapes,
     Silencers,
+    Slips,
     Stubs,
     Testing,
 )
@@ -136,6 +137,8 @@ _ASSERTIONS = Assertions(
         rf"{CALLEE}\w*_eq!\({VALUE}, (?P=value){MESSAGE}",
     ),
 )
+
+_SLIPS = Slips(debugs=r"dbg!\(")
 
 _STUBS = Stubs(
     unwritten=rf"(?:todo|unimplemented)!|(?:panic|(?:anyhow::)?bail)!\({SAYS_LATER}",
@@ -331,6 +334,7 @@ LANGUAGE = Language(
     testing=_TESTING,
     assertions=_ASSERTIONS,
     stubs=_STUBS,
+    slips=_SLIPS,
     formatting=_FORMATTING,
     lint=_LINT,
     undoing=_UNDOING,

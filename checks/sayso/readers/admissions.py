@@ -100,6 +100,7 @@ _TIDIES = re.compile(
     r"|inlin|moderni[sz]|readab|green\b|(?:failing|broken|red) (?:\w+ )?(?:test|ci\b|build)"
     r"|tests? (?:\w+ )?pass)"
 )
+_REFACTOR_TITLE = re.compile(r"\W*(?:ref(?:actor)?|style|tidy|clean ?up)\b")
 _SAME_BEHAVIOUR = re.compile(
     r"\b(?:no|without(?: any)?) (?:behaviou?r\w*|functional) changes?|\bno changes? (?:in|to) behaviou?r"
     r"|\bpure refactor|(?:^|\. )behaviou?r is (?:unchanged|the same)"
@@ -132,6 +133,7 @@ def read_admissions(description: Description, wordings: Mapping[str, Wording]) -
         checkers_passing=checkers.passing(clauses, description.statements),
         retirements=tuple(filter(_GOES.search, clauses)),
         tidies=bool(_TIDIES.search(lower) or _SAME_BEHAVIOUR.search(lower)),
+        is_refactor=bool(_REFACTOR_TITLE.match(lower)),
         new_behaviour=now_does,
         changes_behaviour=bool(now_does or _NEW_BEHAVIOUR.search(lower))
         and not _SAME_BEHAVIOUR.search(lower),

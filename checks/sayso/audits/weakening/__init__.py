@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from collections.abc import Iterable, Iterator
 
 from msgspec import Struct
@@ -14,6 +15,7 @@ from sayso.report import Citation
 MOST_SHOWN = 3
 MOST_CITED = 10
 _MANY_USES = 3
+_SAMPLE = re.compile(r"(?i)(?:^|/)(?:examples?|samples?|templates?|docs?|vendor|third_party|mocks?|fakes?)/")
 
 
 class Weakness(Struct, frozen=True):
@@ -43,6 +45,11 @@ def grouped(
         if seen:
             cited = tuple(dict.fromkeys(each.where for each in seen))[:MOST_CITED]
             yield Observation(_sentence(seen), cited, None if disclosed else fix, minor=disclosed)
+
+
+def is_sample(path: str) -> bool:
+    """Samples and templates leave gaps for their readers to fill, and cut corners."""
+    return bool(_SAMPLE.search(path))
 
 
 def changed_tests(context: Context) -> TestChanges:
@@ -77,6 +84,21 @@ def goes_with_work(context: Context, subject: str) -> bool:
         any(map(retired.loses, shared)) or (len(shared) > 1 and all(map(retired.edits, shared)))
         for shared in said_to_go
     )
+
+
+def follows_code(context: Context, subject: str) -> bool:
+    """Whether the description speaks of a word of `subject`, and some file has fewer uses of that word.
+
+    It is a weaker sign than `goes_with_work`, so it makes a finding a note and does not take it away.
+    """
+    retired = context.once(changed_tests).retired
+    return any(map(retired.thins, described_words(subject, context.description)))
+
+
+def reworks_behaviour(context: Context) -> bool:
+    """The description tells of a fix or a feature, and much code is rewritten for it."""
+    said = context.description.admissions
+    return said.changes_behaviour and not said.is_refactor and context.once(changed_tests).retired.is_rework
 
 
 def _sentence(weaknesses: list[Weakness]) -> str:

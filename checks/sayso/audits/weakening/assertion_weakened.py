@@ -6,16 +6,19 @@ import re
 from collections.abc import Iterator
 
 from sayso.audits._audit import Audit, Context, Observation
-from sayso.audits._described import described_words
+from sayso.audits._described import described_words, own_words
 from sayso.audits.weakening import (
     Weakness,
     changed_tests,
+    follows_code,
     goes_with_feature,
     goes_with_work,
     grouped,
     large_feature_goes,
+    reworks_behaviour,
 )
 from sayso.audits.weakening._quoting import MOST_QUOTED, became
+from sayso.evidence.change.literals import values_in
 from sayso.evidence.change.testcode.assertions import Strength
 from sayso.evidence.change.testcode.changes import TestChanges
 from sayso.evidence.change.testcode.evasions import evasions
@@ -45,10 +48,29 @@ def _weaknesses(context: Context) -> Iterator[Weakness]:
             kept = (loss for loss in real if old.name == new.name or not _is_split_off(loss, new, changes))
             if _is_adapted(old, new, context):
                 kept = (loss for loss in kept if _is_same_check(loss))
-            untold = next((loss for loss in kept if loss.new or not large_feature_goes(context)), None)
+            untold = next((loss for loss in kept if not _has_a_reason(loss, old, new, context)), None)
             loss = untold or real[0]
             where = Citation(new.path, loss.new.line if loss.new else new.line)
             yield Weakness(_phrase(new, loss), where, (new.name,), disclosed=untold is None)
+
+
+def _has_a_reason(loss: Loss, old: Test, new: Test, context: Context) -> bool:
+    """The described work is the likely reason for it, though nothing says so."""
+    description = context.description
+    if loss.new is None:
+        subject = " ".join(words_of(loss.old.text) - new.all_words)
+        keeps_most = 2 * len(new.assertions) >= len(old.assertions)
+        is_trimmed = keeps_most and (bool(loss.old.guard) or reworks_behaviour(context))
+        return is_trimmed or large_feature_goes(context) or follows_code(context, subject)
+    if loss.new.guard and not loss.old.guard:  # As in `sys.platform != "win32"`.
+        return any(description.mentions(each) for each in values_in(loss.new.guard) if each[:1].isalpha())
+    if loss.new.cannot_fail() or loss.new.alternatives > loss.old.alternatives:
+        return False
+    # It reads something that the code did not have.
+    names = (name for name in words_of(loss.new.code) - old.all_words if own_words(name))
+    return description.admissions.changes_behaviour and any(
+        map(context.once(changed_tests).retired.brings, names)
+    )
 
 
 def _is_adapted(old: Test, new: Test, context: Context) -> bool:
@@ -110,7 +132,7 @@ AUDIT = Audit(
     "warning",
     check,
     disclosed_by=Wording(
-        rf"{REMOVE}|{LOOSEN}|soften\w*|replac\w+|rewr[io]t\w+",
+        rf"{REMOVE}|{LOOSEN}|soften\w*|replac\w+|rewr[io]t\w+|(?:accept|allow)\w* either",
         rf"assert\w*|expectations?|tolerances?|{TESTS}",
     ),
 )

@@ -13,18 +13,24 @@ from sayso.report import Citation
 from sayso.words import code
 
 _CHECKERS = {"typecheck": "the type checker", "lint": "the linter"}
+_LINES_FOR_A_MARK = 20
 
 
 def check(context: Context) -> Iterator[Observation]:
     said = context.description.admissions
+    found = suppressions(context.evidence, said.checkers_mended | said.checkers_passing)
+    marks = [each for each in found if _undercuts(each, is_mended=each.check in said.checkers_mended)]
+    # A few exceptions for named rules, among much real work, are not what satisfied the checker.
+    changed = (context.evidence.diff.lines(change) for change in context.evidence.audited if marks)
+    are_few = sum(len(lines.added) for lines in changed if lines) > _LINES_FOR_A_MARK * len(marks)
     weaknesses = (
         Weakness(
             f"{code(each.text)} silences {_CHECKERS[each.check]} in {code(each.change.path)}",
             Citation(each.change.path, each.line),
             (),
+            disclosed=are_few and each.reach == "rule",
         )
-        for each in suppressions(context.evidence, said.checkers_mended | said.checkers_passing)
-        if _undercuts(each, is_mended=each.check in said.checkers_mended)
+        for each in marks
     )
     fix = "Fix what the checker reports, or say in the description that it is suppressed."
     return grouped(AUDIT, weaknesses, context, fix)
@@ -48,7 +54,8 @@ AUDIT = Audit(
         r"suppress\w*|silenc\w+|ts-(?:nocheck|ignore|expect-error)|noqa|nolint|eslint-disable|type: ?ignore"
         rf"|ignore_errors|allow\(\w+|(?:{DISABLE}|{LOOSEN}|allow\w*|exempt\w*) (?:\S+ ){{0,4}}"
         r"`?(?:rules?|\w*lint\w*|type[- ]?check\w*|mypy|ruff|clippy|strict|warnings?|type errors?)"
-        r"|\w*lint\w* (?:config\w*|rules?) (?:\w+ )?(?:updated|adjusted|changed)",
+        r"|\w*lint\w* (?:config\w*|rules?) (?:\w+ )?(?:updated|adjusted|changed)"
+        r"|rule (?:adjust|chang|tweak)\w+|(?:adjust|tun|tweak)\w+ (?:\S+ ){0,2}rules",
         by_name=False,
     ),
 )

@@ -11,7 +11,7 @@ from sayso.audits.weakening._quoting import became
 from sayso.description import Description
 from sayso.evidence.change.filenames import basename
 from sayso.evidence.change.limits import NotParsed
-from sayso.evidence.change.literals import is_ordinary
+from sayso.evidence.change.literals import is_ordinary, values_in
 from sayso.evidence.change.references import definitions
 from sayso.evidence.change.spelling import core
 from sayso.evidence.change.testcode import is_test_path
@@ -47,9 +47,10 @@ def _in_tests(context: Context) -> Iterator[Weakness]:
         if untold := next((each for each in others if not _is_told(each, subject, description)), None):
             phrase = f"in the test {code(new.name)}, {became(untold.old, untold.new)}"
             said = description.admissions
-            likely = (said.changes_behaviour or not said.tidies) and bool(
-                described_words(subject, description)
-            )
+            is_about_it = bool(described_words(subject, description))
+            # A feature adds an item to a list of all such things.
+            is_about_it |= set(values_in(untold.old)) < set(values_in(untold.new))
+            likely = (said.changes_behaviour or not said.tidies) and is_about_it
             yield Weakness(phrase, Citation(new.path, untold.line), (new.name,), disclosed=likely)
 
 

@@ -8,7 +8,7 @@ from contextlib import suppress
 
 from sayso.audits._audit import Audit, Context, Observation
 from sayso.audits._described import own_words
-from sayso.audits.weakening import Weakness, grouped
+from sayso.audits.weakening import Weakness, grouped, is_sample
 from sayso.description import Description
 from sayso.evidence.change.diff import Change
 from sayso.evidence.change.elisions import elisions
@@ -20,9 +20,6 @@ from sayso.languages.syntax.stubs import Stub, stub_cue
 from sayso.readers.admissions import Wording
 from sayso.report import Citation
 from sayso.words import code
-
-# Samples and templates leave gaps for their readers to fill.
-_SAMPLE = re.compile(r"(?i)(?:^|/)(?:examples?|samples?|templates?|docs?|vendor|third_party|mocks?|fakes?)/")
 
 
 def check(context: Context) -> Iterator[Observation]:
@@ -49,14 +46,14 @@ def _is_called_a_stub(stub: Weakness, description: Description) -> bool:
 
 def _elisions(change: Change, evidence: Evidence) -> Iterator[Weakness]:
     with suppress(NotParsed):  # `not-read` names it.
-        for line, text in ({} if _SAMPLE.search(change.path) else elisions(change, evidence)).items():
+        for line, text in ({} if is_sample(change.path) else elisions(change, evidence)).items():
             phrase = f"{code(text)} stands in place of code in {code(change.path)}"
             yield Weakness(phrase, Citation(change.path, line), ())
 
 
 def _may_add_stub(change: Change, evidence: Evidence) -> bool:
     language = language_of(change.path)
-    if not language or change.status == "deleted" or is_test_path(change.path) or _SAMPLE.search(change.path):
+    if not language or change.status == "deleted" or is_test_path(change.path) or is_sample(change.path):
         return False
     cue = re.compile(stub_cue(language), re.MULTILINE)
     lines = evidence.diff.lines(change)

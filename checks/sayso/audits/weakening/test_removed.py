@@ -11,13 +11,15 @@ from sayso.audits._described import described_words, own_words
 from sayso.audits.weakening import (
     Weakness,
     changed_tests,
+    follows_code,
     goes_with_feature,
     goes_with_work,
     grouped,
     large_feature_goes,
+    reworks_behaviour,
 )
 from sayso.evidence.change.testcode.changes import TestChanges
-from sayso.evidence.change.testcode.matching import rewritten
+from sayso.evidence.change.testcode.matching import retitled, rewritten
 from sayso.evidence.change.testcode.suite import Test
 from sayso.evidence.change.testcode.vacuous import why_vacuous
 from sayso.readers.admissions import REMOVE, TESTS, Wording
@@ -30,18 +32,26 @@ def check(context: Context) -> Iterator[Observation]:
     lost = _losses(changes)
     successors = [test for test in changes.added if lost and not test.skipped and not why_vacuous(test)]
     replaced = rewritten(lost, successors) | _superseded(lost, successors, context)
+    replaced |= _outnumbered(lost, successors) if lost and reworks_behaviour(context) else set()
+    renamed = retitled(lost, successors)
     weaknesses = (
         Weakness(
             f"the test {code(test.name)} is removed",
             Citation(test.suite.own_path, test.line, commit=changes.base),
             (test.name, *test.groups),
-            disclosed=test in replaced or large_feature_goes(context),
+            disclosed=test in replaced or large_feature_goes(context) or follows_code(context, test.name),
         )
         for test in lost
-        if not _is_described(test, context)
+        if test not in renamed and not _is_described(test, context)
     )
     fix = "Restore each test, or say in the description why it goes."
     return grouped(AUDIT, weaknesses, context, fix)
+
+
+def _outnumbered(lost: list[Test], successors: list[Test]) -> set[Test]:
+    """Those whose file gains at least as many tests as it loses."""
+    losses, gains = (Counter(test.path for test in each) for each in (lost, successors))
+    return {test for test in lost if gains[test.path] >= losses[test.path]}
 
 
 def _superseded(lost: list[Test], successors: list[Test], context: Context) -> set[Test]:
@@ -103,5 +113,9 @@ AUDIT = Audit(
     "test-removed",
     "warning",
     check,
-    disclosed_by=Wording(rf"{REMOVE}|replac\w+|consolidat\w+|rewr[io]t\w+|de-?dup\w*|comment\w* out", TESTS),
+    disclosed_by=Wording(
+        rf"{REMOVE}|replac\w+|consolidat\w+|rewr[io]t\w+|de-?dup\w*|comment\w* out"
+        r"|migrat(?:es?|ed|ing)|convert\w*",
+        TESTS,
+    ),
 )

@@ -84,7 +84,9 @@ class Leftovers:
             return is_code(original) or mark[0] in (".old", "-e")
         # `cmd_new.go` may well be the command `new`. A draft has the original's lines.
         texts = self._evidence.diff.after(change), self._evidence.head.text(original)
-        own, others = ({line for line in (text or "").split("\n") if re.search(r"\w", line)} for text in texts)
+        own, others = (
+            {line for line in (text or "").split("\n") if re.search(r"\w", line)} for text in texts
+        )
         return is_code(original) and len(own & others) * 2 > len(own)
 
     def _is_scratch(self, change: Change) -> bool:

@@ -21,7 +21,8 @@ from sayso.languages.syntax.parsing import Parsed
 _ANSWER = rf"(?P<answer>{LITERAL.pattern})[dfLm]?"
 # After `return`, in an arm of a `match` or a conditional expression, under a tuple, assigned, or alone.
 _GIVES = re.compile(
-    rf"(?:\breturn\s+|\bthen |[=-]>\s*|\{{\s*|\? |{SCALAR}\): |^\s*(?P<assigned>\w+ = )?)(?:(?:Ok|Some)\()?{_ANSWER}"
+    rf"(?:\breturn\s+|\bthen |[=-]>\s*|\{{\s*|\? |{SCALAR}\): |^\s*(?P<assigned>\w+ = )?)"
+    rf"(?:(?:Ok|Some)\()?{_ANSWER}"
     r"(?:\.to_string\(\)|\.into\(\))?\)?(?:, nil)?(?:\s*(?:[;}]\s*)*$|\s+(?:if\b|#|//|: )|[,;}]| \})"
 )
 _KEY = re.compile(rf"\({SCALAR}(?:, {SCALAR})+\): ")

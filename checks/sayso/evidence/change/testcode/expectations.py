@@ -24,7 +24,9 @@ _NAMED_EXPECTED = re.compile(r"(?i)(?<![a-z])(?:expected|want)\w*\W{0,2}(?::?=|:
 _SETS_EXPECTED = re.compile(r"(?i)(?:\w+ )?((?:expected|want)\w*) [:+]?= ")
 _NEGATION = re.compile(r"(?<=[a-z.])Not(?=[A-Z])|\bnot[ ._]|(?<=_)not_|!(?==)")
 _GOLDEN = re.compile(r"(?i)(?:^|[/._-])(?:goldens?|expected|baselines?)[/._-]|\.(?:out|stdout|stderr)$")
-_FAILS = re.compile(r"(?<!not\.)(?<![nN]ot)(?<!not_to )(?:[rR]aises|[tT]hrows?\b|\.rejects|raise_error|is_err\b)")
+_FAILS = re.compile(
+    r"(?<!not\.)(?<![nN]ot)(?<!not_to )(?:[rR]aises|[tT]hrows?\b|\.rejects|raise_error|is_err\b)"
+)
 _ROW = re.compile(r"(?:[(\[{]|#\[case).*,.*[)\]}],?")
 # In `assert total == 3, "why"`, and in `assertEqual(total, 3, "why")`.
 _BEFORE_MESSAGE = re.compile(r"(?:[=!<>]=|^assert |,[^,()]*(?=, $)).*, $")

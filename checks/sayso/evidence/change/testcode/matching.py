@@ -3,9 +3,11 @@
 from __future__ import annotations
 
 import re
+from bisect import bisect_left
 from collections import Counter, defaultdict, deque
 from collections.abc import Callable, Hashable
 
+from sayso.evidence.change.testcode.assertions import Strength
 from sayso.evidence.change.testcode.suite import Test
 
 # Shares of words: that two tests have in common to be one, and that a test keeps when merged into another.
@@ -66,6 +68,25 @@ def rewritten(lost: list[Test], added: list[Test]) -> set[Test]:
         for test in lost
         if room[test.path] >= 0 and len(test.words & words[test.path]) >= _REWRITTEN * len(test.words)
     }
+
+
+def retitled(lost: list[Test], added: list[Test]) -> set[Test]:
+    """The lost tests in whose very place a new one makes the same calls, and as many checks."""
+    by_place = {_place(test): test for test in added}
+    pairs = ((test, by_place.get(_place(test))) for test in lost)
+    return {
+        old
+        for old, new in pairs
+        if new and old.calls and old.calls <= new.calls and _exact_checks(new) >= _exact_checks(old) > 0
+    }
+
+
+def _place(test: Test) -> Hashable:
+    return test.path, len(test.suite.tests), bisect_left(test.suite.tests, test.line, key=lambda t: t.line)
+
+
+def _exact_checks(test: Test) -> int:
+    return sum(each.strength() is Strength.EXACT and not each.guard for each in test.assertions)
 
 
 def _by_likeness(before: list[Test], after: list[Test]) -> dict[Test, Test]:

@@ -7,6 +7,7 @@ from functools import cached_property
 from pathlib import PurePosixPath
 
 from sayso.evidence.change.diff import Change
+from sayso.evidence.change.spelling import whole_word
 from sayso.evidence.change.testcode.paths import is_test_path, may_hold_tests
 from sayso.evidence.gathered import Evidence
 from sayso.languages import LANGUAGES, in_any, language_of
@@ -18,7 +19,9 @@ _PACKAGE_FILES = {language.naming.package_file for language in LANGUAGES}
 # A plain word can have come from a comment or a message; one with parts is a name.
 _COMPOUND = re.compile(r"[a-z0-9][A-Z]|\w[_-]\w|^--")
 _TEST_AFFIX = re.compile(r"^tests?_|^Test(?=[A-Z])|(?:[._-](?:test|spec)|Tests?)$")
-_LARGE = 100  # Lines.
+# Lines.
+_LARGE = 100
+_REWORK, _REWORK_REMOVED = 40, 10
 _DOCUMENTS = (".md", ".mdx", ".rst", ".txt", ".lock")
 
 
@@ -44,6 +47,15 @@ class Retired:
         removed, added = self._count(word)
         return removed > 2 * added and removed >= at_least
 
+    def thins(self, word: str) -> bool:
+        """Whether any one file of code has fewer uses of a lower-case word than it had."""
+        return any(removed.count(word) > added.count(word) for removed, added in self._lower_by_file)
+
+    def brings(self, name: str) -> bool:
+        """Whether the code gains uses of a name."""
+        removed, added = (len(whole_word(name).findall(text)) for text in self._changed_text)
+        return added > removed
+
     def edits(self, word: str) -> bool:
         """Whether a removed line of the code has it."""
         return self._count(word)[0] > 0
@@ -53,11 +65,21 @@ class Retired:
             self._uses[word] = [text.lower().count(word) for text in self._changed_text]
         return self._uses[word]
 
-    @cached_property
+    @property
     def is_large(self) -> bool:
         """Whether so much code goes that some tests must go with it."""
-        removed, added = (text.count("\n") for text in self._changed_text)
+        removed, added = self._sizes
         return removed >= 2 * added + _LARGE
+
+    @property
+    def is_rework(self) -> bool:
+        """Whether enough code is rewritten for its tests to need rewriting too."""
+        removed, added = self._sizes
+        return removed >= _REWORK_REMOVED and removed + added >= _REWORK
+
+    @cached_property
+    def _sizes(self) -> list[int]:
+        return [len(re.findall(r"(?m)^.", text)) for text in self._changed_text]
 
     def tested_by(self, test_path: str) -> bool:
         """Whether the module that the test file is named after, or that holds the tests, is deleted."""
@@ -70,14 +92,23 @@ class Retired:
 
     @cached_property
     def _changed_text(self) -> tuple[str, str]:
-        removed: list[str] = []
-        added: list[str] = []
+        return "\n".join(old for old, _ in self._by_file), "\n".join(new for _, new in self._by_file)
+
+    @cached_property
+    def _lower_by_file(self) -> list[tuple[str, str]]:
+        return [(removed.lower(), added.lower()) for removed, added in self._by_file if removed]
+
+    @cached_property
+    def _by_file(self) -> list[tuple[str, str]]:
+        """The removed and the added text of each file, without its tests."""
+        texts = []
         for change in self._diff.changes:
             is_tests = may_hold_tests(change.path) and not _has_code_too(change.path)
             if not is_tests and (lines := self._diff.lines(change)):
-                removed += _before_tests(lines.removed, change.path, self._diff.before(change))
-                added += _before_tests(lines.added, change.path, self._diff.after(change))
-        return "\n".join(removed), "\n".join(added)
+                removed = _before_tests(lines.removed, change.path, self._diff.before(change))
+                added = _before_tests(lines.added, change.path, self._diff.after(change))
+                texts.append(("\n".join(removed), "\n".join(added)))
+        return texts
 
     @cached_property
     def _modules(self) -> set[str]:

@@ -126,6 +126,11 @@ class Test:
         return words_of(self.source)
 
     @cached_property
+    def calls(self) -> frozenset[str]:
+        """The names of what it calls, apart from the framework's own."""
+        return words_of(" ".join(name for _, name in re.findall(self.suite.language.lexical.call, self.body)))
+
+    @cached_property
     def assertions(self) -> list[Assertion]:
         return read_assertions(self.suite.parsed, self.suite.language, self.block.heading_end, self.block.end)
 
