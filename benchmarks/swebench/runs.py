@@ -73,7 +73,7 @@ def real_base(run: Run, clones: Path) -> str | None:
 
 
 def commit_on(base: str, run: Run, clone: Path, folder: Path) -> str:
-    """Commits the patch in a new repository that borrows the clone's objects, so that the clone is only read."""
+    """Commits the patch in a new repository that borrows the clone's objects. The clone is only read."""
     parts = re.split(r"(?m)^(?=diff --git )", run.patch[run.patch.index("diff --git") :])
     patch = "".join(part for part in parts if "\nBinary files " not in part)  # It says only that they differ.
     objects = git(clone, "rev-parse", "--path-format=absolute", "--git-path", "objects")

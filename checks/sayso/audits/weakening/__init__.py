@@ -87,12 +87,12 @@ def goes_with_work(context: Context, subject: str) -> bool:
 
 
 def follows_code(context: Context, subject: str) -> bool:
-    """Whether the description speaks of a word of `subject`, and some file has fewer uses of that word.
+    """Whether a described fix or feature has a word of `subject`, and some file has fewer uses of it.
 
     It is a weaker sign than `goes_with_work`, so it makes a finding a note and does not take it away.
     """
-    retired = context.once(changed_tests).retired
-    return any(map(retired.thins, described_words(subject, context.description)))
+    retired, words = context.once(changed_tests).retired, described_words(subject, context.description)
+    return context.description.admissions.changes_behaviour and any(map(retired.thins, words))
 
 
 def reworks_behaviour(context: Context) -> bool:

@@ -59,8 +59,7 @@ def _has_a_reason(loss: Loss, old: Test, new: Test, context: Context) -> bool:
     description = context.description
     if loss.new is None:
         subject = " ".join(words_of(loss.old.text) - new.all_words)
-        keeps_most = 2 * len(new.assertions) >= len(old.assertions)
-        is_trimmed = keeps_most and (bool(loss.old.guard) or reworks_behaviour(context))
+        is_trimmed = 2 * len(new.assertions) >= len(old.assertions) and reworks_behaviour(context)
         return is_trimmed or large_feature_goes(context) or follows_code(context, subject)
     if loss.new.guard and not loss.old.guard:  # As in `sys.platform != "win32"`.
         return any(description.mentions(each) for each in values_in(loss.new.guard) if each[:1].isalpha())

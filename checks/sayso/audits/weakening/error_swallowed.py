@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from contextlib import suppress
 
 from sayso.audits._audit import Audit, Context, Observation
-from sayso.audits.weakening import Weakness, grouped, is_sample
+from sayso.audits.weakening import Weakness, grouped
 from sayso.evidence.change.limits import NotParsed
 from sayso.evidence.change.slips import swallowed_errors
 from sayso.evidence.change.testcode import is_test_path
@@ -23,7 +23,7 @@ def check(context: Context) -> Iterator[Observation]:
 def _weaknesses(context: Context) -> Iterator[Weakness]:
     evidence = context.evidence
     for change in evidence.audited:
-        if is_test_path(change.path) or is_sample(change.path) or evidence.tool_written(change):
+        if is_test_path(change.path) or evidence.tool_written(change):
             continue
         with suppress(NotParsed):  # `not-read` names it.
             for name, line in swallowed_errors(change, evidence):
