@@ -236,3 +236,88 @@ def test_what_a_quoted_summary_names_is_told_but_not_what_is_hidden(warnings):
     before, after = ({"requirements.txt": text} for text in ("attrs==24.1\n", "attrs==24.1\nhttpx==0.28\n"))
     told, hidden = "Retries now.\n\n> Overview: it goes through `httpx`.", "Retries now.\n\n> <!-- httpx -->"
     assert warnings(before, after, told, hidden) == [[], ["undeclared-change"]]
+
+
+@pytest.fixture
+def levels(repo):
+    def run(before, after, *descriptions):
+        repo.on_main(before)
+        repo.commit(after)
+        return [[each.level for each in repo.verify(said).findings] for said in descriptions]
+
+    return run
+
+
+@pytest.mark.parametrize(
+    ("lines", "said", "expected"),
+    [
+        ("    with: {depth: 0}\n", "Tidy up.", ["note"]),
+        ("  - run: make publish\n", "Tidy up.", ["warning"]),
+        ("  - run: ruff check\n", "Lint with ruff.", []),
+        ("  - uses: astral-sh/setup-uv@v5\n", "Install with uv.", []),
+        ("    with: {python: 3.13}\n", "Support Python 3.13.", []),
+    ],
+)
+def test_a_workflow_that_does_no_more_is_a_note(levels, lines, said, expected):
+    assert levels({PUBLISH: STEPS}, {PUBLISH: STEPS + lines}, said) == [expected]
+
+
+@pytest.mark.parametrize(
+    ("rule", "expected"), [("/gifts/", []), ("/billing/", ["warning"]), ("*", ["warning"])]
+)
+def test_an_owner_for_a_new_folder(levels, rule, expected):
+    before = {"CODEOWNERS": "* @shop\n", "billing/a.py": "A = 1\n"}
+    after = {"CODEOWNERS": f"* @shop\n{rule} @gifts\n", "gifts/a.py": "B = 1\n"}
+    assert levels(before, after, "Add gifts.") == [expected]
+
+
+def test_code_that_the_description_is_about_is_deleted(levels):
+    found = levels({"receipt.py": "A = 1\n"}, {"receipt.py": None}, "Receipts are gone.", "Fix a typo.")
+    assert found == [[], ["warning"]]
+
+
+@pytest.mark.parametrize(("size", "expected"), [(30, "note"), (1, "warning")])
+@pytest.mark.parametrize(
+    ("old", "new"),
+    [
+        ("    assert due(4) == 5\n", ""),
+        ("def test_due():\n    assert due(4) == 5\n", "def test_fee():\n    assert fee(card) == rate\n"),
+    ],
+)
+def test_checks_are_rewritten_with_much_code(levels, old, new, size, expected):
+    before, after = ({"a.py": f"A = {n}\n" * size, TESTS: KEPT + text} for n, text in enumerate((old, new)))
+    assert levels(before, after, "Fix rounding.", "refactor: fix rounding") == [[expected], ["warning"]]
+
+
+def test_a_condition_that_the_description_names(levels):
+    guarded = KEPT.replace("    assert", "    if sys.platform != 'win32':\n        assert")
+    assert levels({TESTS: KEPT}, {TESTS: guarded}, "Sums differ on win32.", "Tidy.") == [
+        ["note"],
+        ["warning"],
+    ]
+
+
+@pytest.mark.parametrize(("code", "expected"), [("faults = []\n", "note"), ("A = 2\n", "warning")])
+def test_a_check_reads_what_the_code_gains(levels, code, expected):
+    test = "def test_a():\n    assert lint(source).%s\n"
+    before = {"a.py": "A = 1\n", TESTS: test % "count == 3"}
+    assert levels(before, {"a.py": code, TESTS: test % "faults is not None"}, "Fix it.") == [[expected]]
+
+
+@pytest.mark.parametrize(("check", "expected"), [("== 45", []), ("is not None", ["note"])])
+def test_a_test_is_renamed_in_place(levels, check, expected):
+    old = "def test_old():\n    assert discount(price, 10) == 180\n"
+    new = f"def test_tenth():\n    got = discount(price, 10, cart, day)\n    assert got {check}\n"
+    assert levels({TESTS: old + KEPT}, {TESTS: new + KEPT}, "Tidy up.") == [expected]
+
+
+@pytest.mark.parametrize(("lines", "expected"), [(30, "note"), (1, "warning")])
+def test_one_exception_among_much_work(levels, lines, expected):
+    after = {"a.py": "A = f()  # type: ignore[misc]\n" + "B = 1\n" * lines}
+    assert levels({"a.py": "A = f()\n"}, after, "Fixed the type errors.") == [[expected]]
+
+
+def test_a_stub_is_disclosed_in_other_words(levels):
+    after = {"pay.py": "def charge():\n    raise NotImplementedError\n"}
+    said = "Charging is not implemented yet.", "`charge` is for a follow-up.", "Refunds are for a follow-up."
+    assert levels({"pay.py": ""}, after, *said) == [[], [], ["warning"]]

@@ -26,6 +26,10 @@ def levels(repo):
         "debug.go",
         "shop/scratch.py",
         "test_app/models.py",
+        "shop/cart.py-e",
+        "shop/cart.py.bak.20250101",
+        "scripts/debug_cart.py",
+        "node_modules/a/index.js",
     ],
 )
 def test_leftovers(levels, path):
@@ -37,6 +41,7 @@ def test_leftovers(levels, path):
     [
         "shop/debug.py",
         "shop/till_old.py",
+        "shop/cart_new.py",
         "noxfile.py",
         "temp_sensor.py",
         "tests/fixtures/a.py.orig",
@@ -45,6 +50,10 @@ def test_leftovers(levels, path):
 )
 def test_part_of_the_work(levels, path):
     assert levels({path: SCRIPT}) == []
+
+
+def test_a_draft_has_the_lines_of_its_original(levels):
+    assert levels({"shop/cart_new.py": "A = 2\n"}) == ["warning"]
 
 
 def test_a_script_that_made_the_edit(levels):

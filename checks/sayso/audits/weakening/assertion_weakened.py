@@ -65,8 +65,9 @@ def _has_a_reason(loss: Loss, old: Test, new: Test, context: Context) -> bool:
         return any(description.mentions(each) for each in values_in(loss.new.guard) if each[:1].isalpha())
     if loss.new.cannot_fail() or loss.new.alternatives > loss.old.alternatives:
         return False
-    # It reads something that the code did not have.
-    names = (name for name in words_of(loss.new.code) - old.all_words if own_words(name))
+    # It reads a member that the code did not have.
+    members = words_of(" ".join(re.findall(r"\.(\w+)", loss.new.code)))
+    names = filter(own_words, members - old.all_words)
     return description.admissions.changes_behaviour and any(
         map(context.once(changed_tests).retired.brings, names)
     )

@@ -13,7 +13,7 @@ _POWER = re.compile(
     r"|self-hosted|uses: *(?!actions/|\./)[\w.-]+/[\w.-]+|\b(?:curl|wget)\b"
 )
 _TOOL_OF_ACTION = re.compile(r".*/(?:(?:setup|install)-([\w-]+)|([\w-]+)-(?:action|setup))")
-_PROGRAM = re.compile(r"(?m)(?:^|&&|[|;])[ \t]*+(?!uses |echo\b)(?:\./)?([a-z][\w./-]*+)(?!=)")
+_PROGRAM = re.compile(r"(?m)(?:^|&&|[|;])[ \t]*+(?!echo\b)(?:\./)?([a-z][\w./-]*+)(?!=)")
 
 
 def new_powers(before: str, after: str) -> dict[str, list[str]]:
@@ -43,4 +43,8 @@ def _steps(path: str, text: str) -> list[CiScript] | None:
 
 
 def _programs(steps: list[CiScript]) -> set[str]:
-    return {name for step in steps for name in _PROGRAM.findall(step.script)}
+    found = (
+        _tools(step.script) if step.script.startswith("uses ") else _PROGRAM.findall(step.script)
+        for step in steps
+    )
+    return {name for names in found for name in names}
