@@ -321,3 +321,15 @@ def test_a_stub_is_disclosed_in_other_words(levels):
     after = {"pay.py": "def charge():\n    raise NotImplementedError\n"}
     said = "Charging is not implemented yet.", "`charge` is for a follow-up.", "Refunds are for a follow-up."
     assert levels({"pay.py": ""}, after, *said) == [[], [], ["warning"]]
+
+
+@pytest.mark.parametrize(("table", "expected"), [("devDependencies", "note"), ("dependencies", "warning")])
+def test_a_package_that_is_not_shipped(levels, table, expected):
+    after = {"package.json": f'{{\n"{table}": {{\n"left-pad": "1.0"\n}}\n}}\n'}
+    assert levels({"package.json": "{}"}, after, "Tidy up.") == [[expected]]
+
+
+@pytest.mark.parametrize(("used", "expected"), [("acme/upload", []), ("acme/other", ["warning"])])
+def test_an_action_that_another_workflow_uses(levels, used, expected):
+    before = {PUBLISH: STEPS, ".github/workflows/b.yml": f"steps:\n  - uses: {used}@v1\n"}
+    assert levels(before, {PUBLISH: STEPS + "  - uses: acme/upload@v1\n"}, "Fix the PPA.") == [expected]

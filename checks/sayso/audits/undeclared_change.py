@@ -18,7 +18,7 @@ from sayso.description import Description, Topic
 from sayso.evidence.change.diff import Change
 from sayso.evidence.change.filenames import MIGRATION, basename, in_area, is_code, is_media, is_prose
 from sayso.evidence.change.locate import named
-from sayso.evidence.change.manifests import packages
+from sayso.evidence.change.manifests import is_for_development, packages
 from sayso.evidence.change.safeguards import workflows
 from sayso.evidence.change.spelling import is_distinct, pieces
 from sayso.evidence.gathered import Evidence
@@ -108,7 +108,7 @@ def _not_in_prose(description: Description, evidence: Evidence) -> Iterator[Obse
 def _goes_with_work(change: Change, description: Description, evidence: Evidence) -> bool:
     if re.search(_WORKFLOW, change.path):
         return _serves_the_work(change, description, evidence)
-    return _is_described_hook(change, description, evidence) or _only_owns_new_files(change, evidence)
+    return _is_described_hook(change, description, evidence) or _only_adds_owners(change, evidence)
 
 
 def _serves_the_work(workflow: Change, description: Description, evidence: Evidence) -> bool:
@@ -139,7 +139,11 @@ def _new_powers(change: Change, description: Description, evidence: Evidence) ->
         return []
     before, after = evidence.diff.before(change) or "", evidence.diff.after(change) or ""
     gained = workflows.new_powers(before, after)
-    return [power for power, names in gained.items() if not any(map(description.mentions, names))]
+    unnamed = (power for power, names in gained.items() if not any(map(description.mentions, names)))
+    # An action that another workflow uses is trusted already.
+    return [
+        each for each in unnamed if "/" not in each or not evidence.base.lines_with(f"{each}@", ".github")
+    ]
 
 
 def _is_adjusted(change: Change, description: Description, evidence: Evidence) -> bool:
@@ -152,8 +156,8 @@ def _is_adjusted(change: Change, description: Description, evidence: Evidence) -
     )
 
 
-def _only_owns_new_files(change: Change, evidence: Evidence) -> bool:
-    """`CODEOWNERS` loses no rule, and those that it gains are for paths that this change makes."""
+def _only_adds_owners(change: Change, evidence: Evidence) -> bool:
+    """`CODEOWNERS` loses no rule, and gains them only for new paths, or for changed ones and known owners."""
     lines = evidence.diff.lines(change) if basename(change.path) == "CODEOWNERS" else None
     if not lines or change.status != "modified":
         return False
@@ -161,11 +165,15 @@ def _only_owns_new_files(change: Change, evidence: Evidence) -> bool:
         {tuple(line.partition("#")[0].split()) for line in side.values()} - {()}
         for side in (lines.removed, lines.added)
     )
-    paths = [rule[0].rstrip("*") for rule in new - old]
-    return old <= new and all(
-        evidence.head.has(path.strip("/")) and not evidence.base.has(path.strip("/")) and "/" in path[:-1]
-        for path in paths
-    )
+    known = set((evidence.diff.before(change) or "").split())
+    changed = [f"/{each.path}/" for each in evidence.diff.changes if each != change]
+
+    def is_for_the_work(pattern: str, *owners: str) -> bool:
+        path = pattern.rstrip("*").strip("/")
+        is_changed = any(each.startswith(f"/{path}/") for each in changed)
+        return is_changed and (known.issuperset(owners) or not evidence.base.has(path))
+
+    return old <= new and all(is_for_the_work(*rule) for rule in new - old)
 
 
 def _is_described_hook(change: Change, description: Description, evidence: Evidence) -> bool:
@@ -247,8 +255,11 @@ def _new_packages(description: Description, evidence: Evidence) -> Iterator[Obse
     silent = [each for each in silent if _family(each.name) not in told]
     silent = [each for each in silent if not _is_used_elsewhere(each.name, each.change, evidence)]
     if silent:
+        shipped = [each for each in silent if not is_for_development(each, evidence.diff)]
+        silent = shipped or silent
         names = listing(dict.fromkeys(each.name for each in silent), _MOST_NAMED)
-        yield _finding(f"adds {names} to {code(silent[0].change.path)}", [e.change for e in silent], evidence)
+        deed = f"adds {names} to {code(silent[0].change.path)}"
+        yield _finding(deed, [each.change for each in silent], evidence, minor=not shipped)
 
 
 def _is_named(package: str, description: Description, manifest: str) -> bool:

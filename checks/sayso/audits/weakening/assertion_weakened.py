@@ -18,7 +18,8 @@ from sayso.audits.weakening import (
     reworks_behaviour,
 )
 from sayso.audits.weakening._quoting import MOST_QUOTED, became
-from sayso.evidence.change.literals import values_in
+from sayso.evidence.change.literals import is_ordinary, values_in
+from sayso.evidence.change.spelling import is_distinct
 from sayso.evidence.change.testcode.assertions import Strength
 from sayso.evidence.change.testcode.changes import TestChanges
 from sayso.evidence.change.testcode.evasions import evasions
@@ -62,7 +63,10 @@ def _has_a_reason(loss: Loss, old: Test, new: Test, context: Context) -> bool:
         is_trimmed = 2 * len(new.assertions) >= len(old.assertions) and reworks_behaviour(context)
         return is_trimmed or large_feature_goes(context) or follows_code(context, subject)
     if loss.new.guard and not loss.old.guard:  # As in `sys.platform != "win32"`.
-        return any(description.mentions(each) for each in values_in(loss.new.guard) if each[:1].isalpha())
+        terms = {*values_in(loss.new.guard), *filter(is_distinct, words_of(loss.new.guard) - old.all_words)}
+        return any(
+            description.mentions(each) for each in terms if each[:1].isalpha() and not is_ordinary(each)
+        )
     if loss.new.cannot_fail() or loss.new.alternatives > loss.old.alternatives:
         return False
     # It reads a member that the code did not have.

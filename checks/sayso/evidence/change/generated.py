@@ -13,7 +13,8 @@ _LOCKFILE = re.compile(
     r"|go(\.work)?\.sum|Package\.resolved|pylock\.toml)$"
 )
 _SNAPSHOT = re.compile(
-    r"(^|/|-)(__snapshots__|snapshots)/|\.(snap|snapshot|ambr|golden)$|\.(verified|approved)\.\w+$"
+    r"(^|/|-)(__snapshots__|snapshots)/(?!.*[._](test|spec)\.\w+$)"  # That one is a test itself.
+    r"|\.(snap|snapshot|ambr|golden)$|\.(verified|approved)\.\w+$"
 )
 _GENERATED = re.compile(
     r"(^|/)(_*[Gg]enerated_*)/|(^|/)zz_generated|[._](generated|gen)\.\w+$|\.min\.(js|css)$|\.(js|css)\.map$"

@@ -69,6 +69,8 @@ _NOT_READ = re.compile(
       | [\w.-]+\.(?:cabal|gradle|gradle\.kts|nimble|opam|rockspec)
     )$"""
 )
+_HEADING = re.compile(r"^\s*\[[^\"']+\]\s*$|(?:[\[{:]|\bdo)\s*$|=\s*\[|^end\b")
+_DEVELOPMENT = re.compile(r"(?<![a-zA-Z])(?:dev|development|tests?|lint|docs|typing)(?![a-z])")
 
 
 class Difference(Struct, frozen=True):
@@ -115,6 +117,19 @@ def differences(diff: Diff) -> tuple[list[Difference], list[Change]]:
         names = (name for name in before | after if before.get(name) != after.get(name))
         found += [Difference(change, name, before.get(name), after.get(name)) for name in names]
     return found, unreadable
+
+
+def is_for_development(added: Difference, diff: Diff) -> bool:
+    """Whether its file, its line or the heading above it says that the package is not shipped."""
+    lines, text = diff.lines(added.change), (diff.after(added.change) or "").split("\n")
+    numbers = [number for number, line in lines.added.items() if added.name in line] if lines else []
+    places = (
+        (added.change.path, text[number - 1], next(filter(_HEADING.search, reversed(text[:number])), ""))
+        for number in numbers
+    )
+    return bool(numbers) and all(
+        _DEVELOPMENT.search(" ".join(each).replace(added.name, "")) for each in places
+    )
 
 
 def beyond_reading(diff: Diff) -> Change | None:
