@@ -41,7 +41,7 @@ _bind = click.option(
 def cli() -> None:
     """Sayso's GitHub App. Its settings are SAYSO_* variables, which `setup` writes."""
     if not all(map(find_spec, _EXTRA)):
-        raise SaysoError("The App needs Sayso's `app` extra. In a clone, run: pip install '.[app]'")
+        raise SaysoError("The App needs Sayso's `app` extra. In a clone, run: uv tool install '.[app]'")
 
 
 @cli.command()

@@ -65,9 +65,8 @@ class Model:
     def check(self) -> None:
         """Raises `Unavailable` if there is no point in preparing a question."""
         if not self._asked.has_credentials:
-            raise Unavailable(
-                "No API key: `ANTHROPIC_API_KEY` is not set. A fork's workflow gets no secrets."
-            )
+            hint = " A fork's workflow gets no secrets." if self._asked.in_job else ""
+            raise Unavailable(f"No API key: `ANTHROPIC_API_KEY` is not set.{hint}")
 
     def ask(self, instructions: str, data: object, kind: type[T], *, cached: object = None) -> T:
         """`data` goes as JSON, so nothing in it can end its own string. Raises `Unavailable`.
