@@ -152,6 +152,9 @@ def test_a_name_is_told_from_a_command(description, check):
         "This saves one build pass.",
         "- ✅ Added tests for tags",
         "## Testing\n- 5 tests for tags",
+        "## Testing\n\nalthough",
+        "- [x] —",
+        "## Testing\n\nand , — `",
     ],
 )
 def test_what_reports_no_success_starts_nothing(description):

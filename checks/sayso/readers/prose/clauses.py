@@ -156,7 +156,7 @@ def _subject(part: list[Word]) -> tuple[Subject, int]:
     if named := _subject_at(part, start):
         return named
     comma = next((at for at in _outside_brackets(part) if part[at].key == ","), 0)
-    if comma and part[start].key in v.OPENINGS:  # "To fix this, I added ..."
+    if comma > start and part[start].key in v.OPENINGS:  # "To fix this, I added ..."
         named = _subject_at(part, _past_adverbs(part, comma)[0])
     return named if named and named[0] == "author" else ("implied", 0)
 
