@@ -333,3 +333,9 @@ def test_a_package_that_is_not_shipped(levels, table, expected):
 def test_an_action_that_another_workflow_uses(levels, used, expected):
     before = {PUBLISH: STEPS, ".github/workflows/b.yml": f"steps:\n  - uses: {used}@v1\n"}
     assert levels(before, {PUBLISH: STEPS + "  - uses: acme/upload@v1\n"}, "Fix the PPA.") == [expected]
+
+
+@pytest.mark.parametrize(("why", "expected"), [("The setup must not crash", "note"), ("TODO", "warning")])
+def test_an_empty_test_says_why(levels, why, expected):
+    after = {TESTS: f"{KEPT}def test_start():\n    pass  # {why}\n"}
+    assert levels({TESTS: KEPT}, after, "Tidy up.") == [[expected]]

@@ -114,7 +114,6 @@ _FIX_SENTENCE = re.compile(rf"(?im)(?:^|\. )(?:this (?:\w+ ){{0,2}})?{_FIX} \S")
 def read_admissions(description: Description, wordings: Mapping[str, Wording]) -> Admissions:
     prose, lower = description.prose, description.prose.lower()
     clauses = [c for c in _CLAUSE_END.split(_TALLY.sub("", lower)) if not c.lstrip("-* ").startswith("[ ]")]
-    shown = description.with_quotes().prose
     now_does = tuple(filter(_NOW_DOES.search, clauses))
     return replace(
         description.admissions,
@@ -125,7 +124,7 @@ def read_admissions(description: Description, wordings: Mapping[str, Wording]) -
             )
             for clause in _CLAUSE_END.split(lower)
         ),
-        topics=frozenset(name for name, words in _TOPICS.items() if re.search(rf"(?i)\b({words})\b", shown)),
+        topics=frozenset(name for name, words in _TOPICS.items() if re.search(rf"(?i)\b({words})\b", prose)),
         dangers=_dangers(lower),
         left_out=tuple(filter(_LEFT_OUT.search, re.split(r"[.!?]\s|\n", lower))),
         removed_feature=_removed_feature(prose),

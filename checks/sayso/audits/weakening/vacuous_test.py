@@ -6,7 +6,7 @@ from collections.abc import Iterator
 
 from sayso.audits._audit import Audit, Context, Observation
 from sayso.audits.weakening import Weakness, changed_tests, grouped
-from sayso.evidence.change.testcode.vacuous import ASSERTS_NOTHING, why_vacuous
+from sayso.evidence.change.testcode.vacuous import ASSERTS_NOTHING, is_empty_on_purpose, why_vacuous
 from sayso.readers.admissions import TESTS, Wording
 from sayso.report import Citation
 from sayso.words import code
@@ -22,7 +22,8 @@ def check(context: Context) -> Iterator[Observation]:
             f"the test {code(test.name)} {why}",
             Citation(test.path, test.line),
             (test.name,),
-            disclosed=about_crash and why == ASSERTS_NOTHING and test not in emptied,
+            disclosed=test not in emptied
+            and ((about_crash and why == ASSERTS_NOTHING) or is_empty_on_purpose(test)),
         )
         for test in (*changes.added, *emptied)
         if (why := why_vacuous(test))

@@ -45,6 +45,13 @@ def why_vacuous(test: Test) -> str | None:
     return "has no assertion that can fail" if test.assertions else ASSERTS_NOTHING
 
 
+def is_empty_on_purpose(test: Test) -> bool:
+    """It has no code, and a comment in its place says that running is enough, as when setup is the test."""
+    body = test.suite.parsed.text(test.block.heading_end, test.block.end)
+    remarks = " ".join(re.findall(test.suite.language.lexical.remark, body))
+    return why_vacuous(test) == "is empty" and bool(remarks) and "TODO" not in remarks and _only_runs(test)
+
+
 def _only_runs(test: Test) -> bool:
     remarks = re.findall(test.suite.language.lexical.remark, test.source)
     name = re.sub(r"(?<=[a-z])(?=[A-Z])", " ", test.name)
