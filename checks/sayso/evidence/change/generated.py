@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import re
 from collections.abc import Callable
+from functools import cache
 
 from sayso.evidence.change.diff import Change, Diff
 from sayso.evidence.change.tree import Tree, matcher
@@ -41,19 +42,26 @@ def tool_written(diff: Diff, base: Tree) -> Callable[[Change], bool]:
     """A test for changes. Marks are read from the base, so that adding one hides no edit."""
     marked = _marked_in_attributes(base)
 
+    @cache  # Most rules and audits ask it of every changed file.
     def test(change: Change) -> bool:
         path = change.old_path
-        if is_generated(path, None) or marked(path):
+        if _has_generated_name(path) or marked(path):
             return True
-        return is_generated(path, diff.after(change) if change.status == "added" else diff.before(change))
+        return _looks_generated(path, diff.after(change) if change.status == "added" else diff.before(change))
 
     return test
 
 
 def is_generated(path: str, text: str | None) -> bool:
     """By its name, or by what it says of itself."""
-    if is_lockfile(path) or is_snapshot(path) or _GENERATED.search(path):
-        return True
+    return _has_generated_name(path) or _looks_generated(path, text)
+
+
+def _has_generated_name(path: str) -> bool:
+    return is_lockfile(path) or is_snapshot(path) or bool(_GENERATED.search(path))
+
+
+def _looks_generated(path: str, text: str | None) -> bool:
     return bool(text and (_has_mark(text) or _is_minified(path, text)))
 
 

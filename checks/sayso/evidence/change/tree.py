@@ -138,6 +138,9 @@ class Tree:
 
     def names_in(self, folder: str) -> dict[str, None]:
         """The files and folders that stand directly in it."""
+        parent, _, name = folder.rpartition("/")
+        if name.strip(".") and parent in self._folders and name not in self._folders[parent]:
+            return {}  # Following an import asks about many folders that are not there.
         if folder not in self._folders:
             found = self._git.info(f"{self.commit}:{folder}")
             names = []
