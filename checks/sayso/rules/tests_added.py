@@ -9,7 +9,7 @@ from sayso.claim import Statement, TestsAdded
 from sayso.evidence.change.diff import Change
 from sayso.evidence.change.filenames import basename, is_code, is_of_unknown_type, is_prose
 from sayso.evidence.change.spelling import is_comment
-from sayso.evidence.change.testcode import TestCase, is_test_path, may_hold_tests, tests_in
+from sayso.evidence.change.testcode import TestCase, is_test_path, may_hold_tests, read_tests, tests_in
 from sayso.evidence.gathered import Evidence
 from sayso.languages import language_of
 from sayso.report import Citation, Ruling
@@ -59,10 +59,11 @@ def _new_tests(changes: list[Change], evidence: Evidence, enough: int) -> list[t
         before, after = evidence.diff.before(change), evidence.diff.after(change)
         if before is None or after is None:  # With one side unread, an old test would pass for a new one.
             continue
-        old = Counter(test.name for test in tests_in(change.old_path, before, evidence.outline) or ())
-        for test in tests_in(change.path, after, evidence.outline) or ():
+        old = Counter(test.name for test in read_tests(change.old_path, before, evidence.outline) or ())
+        for test in read_tests(change.path, after, evidence.outline) or ():
             old[test.name] -= 1
-            found += [(change, test)] * (old[test.name] < 0)
+            if old[test.name] < 0:
+                found.append((change, test.case))
     return found
 
 

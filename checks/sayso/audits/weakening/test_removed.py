@@ -101,8 +101,8 @@ def _setup(test: Test) -> str:
     if not test.block.around:
         return ""
     group = test.block.around[0]
-    first = next(each for each in test.suite.tests if each.block.start >= group.start)
-    return test.suite.parsed.text(group.heading_end, first.block.start)
+    first = next(each for each in test.suite.blocks if each.is_test and each.start >= group.start)
+    return test.suite.parsed.text(group.heading_end, first.start)
 
 
 def _group(test: Test) -> tuple[str, ...]:

@@ -8,6 +8,7 @@ from functools import cached_property
 from pathlib import PurePosixPath
 
 from sayso.languages.language import Language
+from sayso.languages.syntax.blocks import TestBlock, read_blocks
 from sayso.languages.syntax.definitions import Definition, read_definitions
 from sayso.languages.syntax.names import SIGILS, components
 from sayso.languages.syntax.parsing import Match, Parsed
@@ -53,6 +54,11 @@ class Outline:
         """The functions that stand in for code still to be written. A file of signatures has none."""
         only_signatures = self._path.suffix in self.language.stubs.signature_files
         return [] if only_signatures else read_stubs(self.parsed, self.language)
+
+    @cached_property
+    def test_blocks(self) -> list[TestBlock]:
+        """Its tests and their groups, in source order."""
+        return read_blocks(self.parsed, self.language)
 
     @cached_property
     def surface(self) -> Surface | None:

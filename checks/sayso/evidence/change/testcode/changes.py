@@ -108,7 +108,7 @@ class TestChanges:
             return []
         if outline.broken and text is self._evidence.diff.after(change):
             self._broken[change.path] = text
-        return Suite(outline, change.path, path).tests
+        return Suite(outline, change.path, path).tests()
 
 
 def _squeezed(code: str) -> str:

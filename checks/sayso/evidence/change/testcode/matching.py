@@ -82,7 +82,8 @@ def retitled(lost: list[Test], added: list[Test]) -> set[Test]:
 
 
 def _place(test: Test) -> Hashable:
-    return test.path, len(test.suite.tests), bisect_left(test.suite.tests, test.line, key=lambda t: t.line)
+    lines = test.suite.test_lines
+    return test.path, len(lines), bisect_left(lines, test.line)
 
 
 def _exact_checks(test: Test) -> int:

@@ -11,8 +11,8 @@ from typing import Literal
 from msgspec import Struct
 from tree_sitter import Node
 
-from sayso.evidence.change.testcode.blocks import TestBlock
 from sayso.languages.language import Language
+from sayso.languages.syntax.blocks import TestBlock
 from sayso.languages.syntax.nodes import ancestors, is_a
 from sayso.languages.syntax.parsing import Parsed
 

@@ -9,9 +9,9 @@ from msgspec import Struct
 from tree_sitter import Node
 
 from sayso.evidence.change.testcode.assertions import Assertion, read_assertions
-from sayso.evidence.change.testcode.blocks import TestBlock, read_blocks
 from sayso.evidence.change.testcode.skips import Skip, read_skips
 from sayso.languages import Outline, in_any
+from sayso.languages.syntax.blocks import TestBlock
 from sayso.languages.syntax.nodes import ancestors, is_a, part
 
 # Words that say nothing about what is tested. Every language's count, since a test can move to another.
@@ -48,9 +48,16 @@ class Suite:
         self.own_path = own_path
         self.language = outline.language
         self.parsed = outline.parsed
-        self._blocks = read_blocks(self.parsed, self.language)
-        self.tests = [Test(self, block) for block in self._blocks if block.is_test]
+        self.blocks = outline.test_blocks
         self._in_loop: dict[Node, bool] = {}
+
+    def tests(self) -> list[Test]:
+        """Not kept here: each refers to its suite, and such a circle would keep the syntax tree alive."""
+        return [Test(self, block) for block in self.blocks if block.is_test]
+
+    @cached_property
+    def test_lines(self) -> list[int]:
+        return [self.parsed.line(block.start) for block in self.blocks if block.is_test]
 
     def is_in_loop(self, start: Node) -> bool:
         """Tests share most of their ancestors, and each step up costs as much as the tree is deep."""
@@ -92,11 +99,11 @@ class Suite:
     def parametrised(self) -> set[TestBlock]:
         """The tests and groups whose heading gives them several cases."""
         pattern = self.language.testing.parametrised
-        return {block for block in self._blocks if self.parsed.has(pattern, block.start, block.heading_end)}
+        return {block for block in self.blocks if self.parsed.has(pattern, block.start, block.heading_end)}
 
     @cached_property
     def skips(self) -> dict[TestBlock | None, list[Skip]]:
-        return read_skips(self.parsed, self.language, self._blocks)
+        return read_skips(self.parsed, self.language, self.blocks)
 
 
 class Test:
