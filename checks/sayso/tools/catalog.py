@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import re
+from functools import lru_cache
 
 from sayso.tools.runners import RUNNERS
 from sayso.tools.runners.go import GO
@@ -192,6 +193,7 @@ TOOLCHAINS = tuple(dict.fromkeys(tool.toolchain for tool in (*RUNNERS, *TOOLS) i
 _BY_NAME = {name: tool for tool in TOOLS for name in (tool.name, *tool.aliases)}
 
 
+@lru_cache(maxsize=256)  # A long log asks about the same few programs again and again.
 def tool_named(name: str) -> Tool:
     """An unknown program gets a record that says nothing."""
     return _BY_NAME.get(name) or Tool(name)

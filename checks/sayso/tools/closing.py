@@ -15,7 +15,7 @@ from sayso.tools.purpose import kind
 from sayso.tools.shell import SimpleCommand
 from sayso.tools.shell.options import program
 from sayso.tools.shell.wrappers import shortens_output
-from sayso.tools.summary import read_summary, stripped, summed_up_by
+from sayso.tools.summary import has_summed_up, read_summary, stripped, summed_up_by
 from sayso.tools.tool import Tool, Trouble
 
 MAX_END_CHARS = 200_000  # Tools say how they ended at the end.
@@ -36,12 +36,11 @@ class BadEnding(NamedTuple):
 def bad_ending(command: SimpleCommand, script: Sequence[SimpleCommand], output: str) -> BadEnding | None:
     """A line in which the command, or a tool that it started, says that it did not end well."""
     text, own = stripped(output[-MAX_END_CHARS:]), _tool(command)
-    present = [own, *summed_up_by(text)]
     signs = []
     for tool in _startable(command):
         for how, match in _signs(tool, text, TASK_NAME if _runs_tasks(command) else ""):
             # A test may print any other tool's error. Then its runner still sums up afterwards.
-            if tool in present or not read_summary(text[match.end() :]):
+            if tool == own or has_summed_up(tool, text) or not read_summary(text[match.end() :]):
                 signs.append((tool, how, text[match.start() :].partition("\n")[0]))
     if not signs:
         return None

@@ -32,7 +32,11 @@ def read_summary(output: str) -> Tally | None:
 
 def summed_up_by(text: str) -> list[Tool]:
     """The runners whose summary is in a `stripped` text."""
-    return [tool for tool in TOOLS if any(True for reader in tool.summaries for _ in reader(text))]
+    return [tool for tool in TOOLS if has_summed_up(tool, text)]
+
+
+def has_summed_up(tool: Tool, text: str) -> bool:
+    return any(True for reader in tool.summaries for _ in reader(text))
 
 
 def stripped(output: str) -> str:

@@ -40,7 +40,7 @@ _FILES_A_CALL = 200  # Where they are named in a command line, whose length is l
 Hunk = tuple[range, range]  # The numbers of its removed lines, and of its added ones.
 
 
-class Change(Struct, frozen=True):
+class Change(Struct, frozen=True, cache_hash=True):
     """One changed file. `old_path` differs from `path` only in a rename."""
 
     status: Status
@@ -89,6 +89,8 @@ class Diff:
 
     def why_unread(self, change: Change) -> str | None:
         """A clause to follow the file's name, if either side cannot be read as text."""
+        if self.before(change) is not None and self.after(change) is not None:
+            return None
         unread = (version for version in _versions(change) if version not in self._contents.texts)
         return next(map(self._contents.why_unread, unread), None)
 
