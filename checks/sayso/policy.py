@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import re
 from collections.abc import Iterator
 from difflib import get_close_matches
 from functools import cache, reduce
@@ -10,8 +9,8 @@ from typing import Annotated, Any, Literal, get_args
 
 import msgspec
 from msgspec import Meta, Struct, field
-from pathspec import GitIgnoreSpec
 
+from sayso import globs
 from sayso.claim import KINDS, Text
 from sayso.decoding import explain, load_yaml
 from sayso.errors import SaysoError
@@ -223,10 +222,8 @@ class Policy(Section, frozen=True):
                 raise ValueError(f"{code(kind)} in `require_claims` is no kind of claim, such as {nearest}")
         if self.ignore_paths or self.transcripts.paths != TranscriptPolicy().paths:
             for pattern in (*self.ignore_paths, *self.transcripts.paths):
-                try:
-                    GitIgnoreSpec.from_lines([pattern])
-                except (ValueError, re.error) as error:
-                    raise ValueError(f"{code(pattern)} is no valid pattern of paths") from error
+                if not globs.is_valid(pattern):
+                    raise ValueError(f"{code(pattern)} is no valid pattern of paths")
         for key in self.organisation.locked:
             if key not in _lockable():
                 raise ValueError(f"{code(key)} in `organisation.locked` is no key of the policy")

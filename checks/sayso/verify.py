@@ -51,7 +51,7 @@ def verify(git: Git, pull: PullRequest, options: Options) -> Report:
         return gate.skip(author, diff.base, diff.head)
 
     logs = Transcripts((*options.transcripts, *in_git(git, diff, policy.transcripts.paths)), git, diff)
-    notes += log_notes(logs.timeline)
+    notes += log_notes(logs.timeline) if logs.attached else []
     if not pull.description.strip() and logs and (message := logs.final_message()):
         pull = replace(pull, description=message)
         notes.append("There is no description, so the transcript's final message was read in its place.")

@@ -12,7 +12,7 @@ import pytest
 from repos import block
 from sayso.description import PullRequest
 from sayso.evidence.runs import process
-from sayso.evidence.transcripts import archives, timeline
+from sayso.evidence.transcripts import budget, timeline
 from sayso.evidence.transcripts.attachment import Attachment
 from sayso.evidence.transcripts.reading import read_logs
 from sayso.git import Git
@@ -49,8 +49,8 @@ def outcome(done):
 
 LOGS = {
     "one line": (lambda: 2 << 30, "64,000,000 bytes"),
-    "lines": (lambda: session("pytest") + b"\n" * archives.MAX_LINES, "500,000 lines"),
-    "records of a document": (lambda: b"[" + b"0," * archives.MAX_LINES + b"0]", "500,000 lines or records"),
+    "lines": (lambda: session("pytest") + b"\n" * budget.MAX_LINES, "500,000 lines"),
+    "records of a document": (lambda: b"[" + b"0," * budget.MAX_LINES + b"0]", "500,000 lines or records"),
     "small values": (lambda: b"[" + b"{}," * 20_000_000 + b"{}]", "3,000,000 commas"),
     "lines of small values": (lambda: (b'{"a":[' + b"{}," * 50_000 + b"0]}\n") * 400, "3,000,000 commas"),
     "gzip": (lambda: gzip.compress(b" " * 10**7) * 1000, "limit of 256 MB"),
@@ -74,7 +74,7 @@ def test_a_committed_log_costs_only_the_claims_that_need_it(capped, repo):
 
 
 def test_logs_share_one_limit(monkeypatch):
-    monkeypatch.setattr(archives, "MAX_LINES", 5)
+    monkeypatch.setattr(budget, "MAX_LINES", 5)
     timeline = read_logs(Attachment(name, lambda name=name: io.BytesIO(session(name))) for name in "abcde")
     assert [command.text for command in timeline.commands] == ["a", "b", "c"]
     assert [each.name for each in timeline.unreadable] == ["d", "e"]

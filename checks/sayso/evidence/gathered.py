@@ -6,8 +6,6 @@ from collections.abc import Callable, Iterable, Sequence
 from functools import cached_property
 from typing import TYPE_CHECKING
 
-from pathspec import GitIgnoreSpec
-
 from sayso.evidence.change.api import PublicApi
 from sayso.evidence.change.diff import Change, Diff
 from sayso.evidence.change.generated import tool_written
@@ -25,6 +23,7 @@ from sayso.evidence.runs import Runs
 from sayso.evidence.transcripts import Transcripts
 from sayso.evidence.transcripts.committed import in_folders, is_side_file
 from sayso.git import Git
+from sayso.globs import matcher
 from sayso.languages import Outline
 from sayso.policy import Policy
 
@@ -45,8 +44,11 @@ class Evidence:
         self.policy = policy
         self.runs = runs
         self.transcripts = transcripts
-        self._in_log_folders = in_folders(diff, policy.transcripts.paths)
-        self._generated = tool_written(diff, self.base)
+        # No part refers back to this object, so all that was read is freed as soon as a check ends.
+        self.is_log = is_log = _log_test(diff, policy, transcripts)
+        generated = tool_written(diff, self.base)
+        # Lockfiles, generated code and the agent's log: nobody declares these, and they show no claim.
+        self.tool_written: Callable[[Change], bool] = lambda change: is_log(change) or generated(change)
         self.history = History(git, diff.base, diff.head)
         self.sightings = Sightings(diff, self.tool_written)
         self._foreseen: list[str] = []
@@ -59,11 +61,15 @@ class Evidence:
         """The squash-merged parent whose changes the diff still shows, if there is one."""
         return landed_parent(self._git, self.diff, self._base_tip)
 
-    @cached_property
+    @property
     def own(self) -> Evidence:
         """The same for the commits after that parent's."""
+        return self._after_landed or self
+
+    @cached_property
+    def _after_landed(self) -> Evidence | None:
         if not self.landed:
-            return self
+            return None
         diff = Diff(self._git, self.landed.commit, self.diff.head)
         return Evidence(self._git, diff, self.policy, self.runs, self.transcripts, diff.base)
 
@@ -71,15 +77,6 @@ class Evidence:
     def answerable(self) -> Evidence:
         """What the author answers for. A parent that landed exactly had a check of its own."""
         return self.own if self.landed and self.landed.exact else self
-
-    def tool_written(self, change: Change) -> bool:
-        """Lockfiles, generated code and the agent's log: nobody declares these, and they show no claim."""
-        return self.is_log(change) or self._generated(change)
-
-    def is_log(self, change: Change) -> bool:
-        """Whether it is a committed log, or what agents keep beside one."""
-        path = change.path
-        return path in self._in_log_folders and (is_side_file(path) or self.transcripts.is_log(path))
 
     def outline(self, path: str, text: str | None) -> Outline | None:
         """The syntax of one version of a file; None if it is unreadable or in no language that we parse.
@@ -139,4 +136,10 @@ class Evidence:
 
     @cached_property
     def ignores(self) -> Callable[[str], bool]:
-        return GitIgnoreSpec.from_lines(self.policy.ignore_paths).match_file
+        return matcher(self.policy.ignore_paths)
+
+
+def _log_test(diff: Diff, policy: Policy, transcripts: Transcripts) -> Callable[[Change], bool]:
+    """Tells a committed log, and what agents keep beside one."""
+    paths = in_folders(diff, policy.transcripts.paths)
+    return lambda each: each.path in paths and (is_side_file(each.path) or transcripts.is_log(each.path))

@@ -17,7 +17,8 @@ from msgspec.structs import replace
 
 from sayso.errors import SaysoError
 from sayso.evidence.runs.run import RunSet
-from sayso.evidence.transcripts.archives import Budget, members
+from sayso.evidence.transcripts.archives import members
+from sayso.evidence.transcripts.budget import Budget
 from sayso.github.actions import Artifact, WorkflowRun, artifacts_of, download_artifact, workflow_runs
 from sayso.github.client import Repository
 from sayso.github.data import Pull

@@ -8,7 +8,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from sayso.errors import SaysoError
-from sayso.evidence.transcripts import archives, json_records
+from sayso.evidence.transcripts import archives, budget, json_records
 from sayso.evidence.transcripts.formats import FORMATS
 from sayso.evidence.transcripts.steps import MAX_OUTPUT_BYTES
 from sayso.evidence.transcripts.timeline import merge
@@ -120,14 +120,14 @@ def test_a_long_output_keeps_both_ends(logs):
     [bytes, gzip.compress, archives.zstd.compress, lambda data: zipped(a=data[:600_000], b=data[600_000:])],
 )
 def test_past_the_size_limit_nothing_is_kept(logs, monkeypatch, pack):
-    monkeypatch.setattr(archives, "MAX_BYTES", 1_000_000)
+    monkeypatch.setattr(budget, "MAX_BYTES", 1_000_000)
     timeline = logs.read(pack(logs.claude("ls") + b" " * 1_000_000), strict=False)
     assert not timeline.steps and "limit of 1 MB" in timeline.unreadable[0].why
     assert texts(logs.read(pack(logs.claude("ls") + b" " * 900_000))) == ["ls"]
 
 
 def test_other_limits_and_damaged_archives(logs, monkeypatch):
-    monkeypatch.setattr(archives, "MAX_LINES", 20)
+    monkeypatch.setattr(budget, "MAX_LINES", 20)
     monkeypatch.setattr(json_records, "MAX_RECORD_BYTES", 1000)
     log = logs.claude("ls")
     for content, message in [

@@ -5,15 +5,18 @@ from __future__ import annotations
 import posixpath
 import re
 from collections.abc import Iterator
+from typing import TYPE_CHECKING
 
 from sayso.audits._audit import Audit, Context, Observation
-from sayso.evidence.runs.changed_tests import Written
 from sayso.evidence.runs.find_test import bare, results_of
 from sayso.evidence.runs.run import Run, StepResult
 from sayso.report import Citation
 from sayso.tools.catalog import tool_named
 from sayso.tools.launchers import identity
 from sayso.words import listing
+
+if TYPE_CHECKING:
+    from sayso.evidence.runs.changed_tests import Written
 
 
 def check(context: Context) -> Iterator[Observation]:

@@ -33,6 +33,9 @@ _WHOLE_NAME = re.compile(
     r"|\.(\w*ignore|\w+rc|gitattributes|gitmodules|editorconfig|env(\.\w+)*|[\w-]+-versions?)"
 )
 _PATH = re.compile(r"[\w.@*{\[(][\w.@*{},\[\]()/+$…-]*")
+_AFFECTS_NO_TEST = re.compile(
+    r"(?i)\.(?:md|mdx|rst|adoc)$|^(?:docs?|\.github|\.changeset|change\w*\.d|news)/|^change(?:s|log)"
+)
 
 MIGRATION = r"(^|/)(migrations?|migrate|alembic/versions)/.*\.(sql|py|rb|[jt]s|cs|xml)$"
 _AREAS: dict[Area, re.Pattern[str]] = {
@@ -87,6 +90,11 @@ def is_prose(path: str) -> bool:
 def is_document(path: str) -> bool:
     """Prose, or a changelog in any format: it tells of code and is none."""
     return is_prose(path) or (in_area(path, "changelog") and not is_code(path))
+
+
+def affects_no_test(path: str) -> bool:
+    """Documents, changelogs and the files of `.github/`."""
+    return bool(_AFFECTS_NO_TEST.search(path))
 
 
 def is_of_unknown_type(path: str) -> bool:

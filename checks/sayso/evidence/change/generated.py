@@ -7,7 +7,8 @@ from collections.abc import Callable
 from functools import cache
 
 from sayso.evidence.change.diff import Change, Diff
-from sayso.evidence.change.tree import Tree, matcher
+from sayso.evidence.change.tree import Tree
+from sayso.globs import matcher
 
 _LOCKFILE = re.compile(
     r"(^|/)([^/]*\.(lock|lockb|lockfile)|[^/]*[.-]lock\.(json|ya?ml|hcl)|npm-shrinkwrap\.json"

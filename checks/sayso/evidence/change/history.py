@@ -5,15 +5,17 @@ from __future__ import annotations
 import re
 from collections.abc import Callable
 from functools import cached_property
+from typing import TYPE_CHECKING
 
 from msgspec import Struct
-from unidiff.errors import UnidiffParseError
-from unidiff.patch import PatchedFile, PatchSet
 
 from sayso.evidence.change.limits import MAX_FILE_BYTES, MAX_OUTPUT_BYTES
 from sayso.evidence.change.spelling import is_distinct, whole_word
 from sayso.evidence.change.tree import Tree
 from sayso.git import Git, fields
+
+if TYPE_CHECKING:
+    from unidiff.patch import PatchedFile
 
 MAX_COMMITS = 250  # The newest are read.
 _LOG = ("log", "--no-merges", "--reverse", "--no-show-signature", "--no-color", f"--max-count={MAX_COMMITS}")
@@ -61,7 +63,10 @@ class _Patch(Struct, frozen=True, dict=True):
 
     @cached_property
     def _file(self) -> PatchedFile | None:
-        """Parsed only once its text is known to have a word that is asked about."""
+        """Parsed only once its text is known to have a word that is asked about. Most checks ask of none."""
+        from unidiff.errors import UnidiffParseError
+        from unidiff.patch import PatchSet
+
         try:
             return next(iter(PatchSet(self.text)), None)
         except UnidiffParseError:  # git stops in mid-patch where a partial clone lacks a blob.

@@ -4,8 +4,9 @@ from __future__ import annotations
 
 import json
 import re
-import tomllib
 from collections.abc import Iterator
+
+from msgspec import toml
 
 from sayso.evidence.change import limits
 from sayso.evidence.change.filenames import extension, is_prose
@@ -41,7 +42,7 @@ def _tokens(path: str, text: str, lexers: Lexers) -> Iterator[Placed]:
         case "yaml" | "yml":
             return _yaml(text)
         case "toml":  # The parser keeps no lines.
-            data = json.dumps(tomllib.loads(text), default=str, sort_keys=True)
+            data = json.dumps(toml.decode(text), default=str, sort_keys=True)
             return ((token, 0) for token, _ in _json(data))
     return _words(text) if is_prose(path) else _lines(path, text, lexers)
 

@@ -3,16 +3,14 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Callable, Iterable, Iterator
-from contextlib import suppress
+from codecs import BOM_UTF8
+from collections.abc import Iterable, Iterator
 from functools import cached_property
 from itertools import islice
 
-from pathspec import GitIgnoreSpec
-from pathspec.patterns.gitignore.spec import GitIgnoreSpecPattern
-
 from sayso.evidence.change.limits import MAX_FILE_BYTES, MAX_OUTPUT_BYTES
 from sayso.git import Git, fields, literally
+from sayso.globs import matcher
 
 MAX_SEARCHES = 8  # Each reads the whole tree.
 MAX_LINE_SEARCHES = 40
@@ -37,7 +35,7 @@ def as_text(content: bytes) -> str | None:
     """None if git would call it binary, or if it only stands for a file in Git LFS."""
     if b"\0" in content[:8000] or is_lfs_pointer(content):
         return None
-    return content.decode("utf-8-sig", "replace")
+    return content.removeprefix(BOM_UTF8).decode(errors="replace")
 
 
 class Tree:
@@ -149,12 +147,3 @@ class Tree:
                 names = re.findall(entry, self._git.read(found.id) or b"")
             self._folders[folder] = dict.fromkeys(fields(b"".join(names)))
         return self._folders[folder]
-
-
-def matcher(lines: Iterable[str]) -> Callable[[str], bool]:
-    """For the patterns of a `.gitignore` or the like. As in git, a malformed one matches nothing."""
-    patterns = []
-    for line in lines:
-        with suppress(ValueError, re.error):
-            patterns.append(GitIgnoreSpecPattern(line))
-    return GitIgnoreSpec(patterns).match_file

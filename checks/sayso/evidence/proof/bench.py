@@ -16,7 +16,7 @@ from sayso.evidence.runs import Runs
 from sayso.evidence.runs.admission import Step
 from sayso.evidence.runs.chain import Chain
 from sayso.evidence.runs.run import Pair, Run
-from sayso.evidence.runs.sides import On, target
+from sayso.evidence.runs.sides import On
 from sayso.tools.comparison import key_of
 
 MAX_COPIED_BYTES = 2_000_000_000
@@ -48,7 +48,7 @@ class Lab:
 class Bench:
     def __init__(self, lab: Lab, on: On) -> None:
         self._lab = lab
-        self._target = target(on, lab.pair, lab.runs.changed)
+        self._target = lab.runs.sides.target(on, lab.pair)
         self.place = lab.runs.executor.new_work_tree(self._target)
 
     def run(

@@ -17,12 +17,10 @@ from sayso.evidence.ci import Ci
 from sayso.evidence.proof.coverage_files import CoverageFiles
 from sayso.evidence.proof.facts import Experiments
 from sayso.evidence.runs.admission import Step, admit
-from sayso.evidence.runs.changed_tests import ChangedTests
 from sayso.evidence.runs.junit_files import Reports
 from sayso.evidence.runs.ledger import Ledger
 from sayso.evidence.runs.projects import Projects
 from sayso.evidence.runs.run import CLEAN_ATTEMPT, Obstacle, Pair, Run, RunSet
-from sayso.evidence.runs.sides import On, pair_for, pair_of, still_holds, target
 from sayso.git import Git
 from sayso.policy import Policy
 from sayso.report import RunSummary
@@ -31,7 +29,9 @@ from sayso.tools.launchers import identity
 from sayso.tools.scripts import cannot_fail, package_folders
 
 if TYPE_CHECKING:
+    from sayso.evidence.runs.changed_tests import ChangedTests
     from sayso.evidence.runs.executor import Executor
+    from sayso.evidence.runs.sides import On, Sides
 
 
 class RunSources(Struct, frozen=True):
@@ -99,24 +99,24 @@ class Runs:
             return Obstacle("runs-off")
 
         key, ledger = key_of(steps), self._ledger
-        pair = ledger.pair_of(key) or (self._pair if self.sources.execute else None)
+        pair = ledger.pair_of(key) or (self.sides.pair if self.sources.execute else None)
         if pair is None:
             return Obstacle("runs-off")
-        if known := ledger.use(key, target(on, pair, self.changed).tree, attempt):
+        if known := ledger.use(key, self.sides.target(on, pair).tree, attempt):
             return known
         if not self.sources.execute:
             return Obstacle("runs-off")
-        ledger.begin(key, self._pair)
-        where = target(on, self._pair, self.changed)
+        ledger.begin(key, self.sides.pair)
+        where = self.sides.target(on, self.sides.pair)
         run = self.executor.run(command, steps, where, attempt, self.projects.time_limit(steps))
         if isinstance(run, Run):
-            ledger.add(run, self._pair)
+            ledger.add(run, self.sides.pair)
         return run
 
     def experiments(self, make: Callable[[Pair], Experiments | None]) -> Experiments | None:
         """An earlier job's, or else new ones. They are made on the head, whose lines are the diff's."""
         if not self._ledger.experiments and self.sources.execute and self.sources.experiment:
-            pair = pair_of(self._git, self._diff, self._diff.head, self._diff.base)
+            pair = self.sides.pair_of(self._diff.head, self._diff.base)
             if made := make(pair):
                 self._ledger.add_experiments(made, pair)
         return self._ledger.experiments
@@ -165,9 +165,9 @@ class Runs:
     def projects(self) -> Projects:
         return Projects(self._policy, self._diff, Tree(self._git, self._diff.base), self.head)
 
-    @cached_property
+    @property
     def changed(self) -> ChangedTests:
-        return ChangedTests(self._diff)
+        return self.sides.changed
 
     @property
     def used(self) -> list[Run]:
@@ -205,19 +205,21 @@ class Runs:
             return Ledger(RunSet())
 
         pairs = set(loaded.pairs.values())
-        obsolete = {pair for pair in pairs if not still_holds(pair, self._git, self._diff, self._base_tip)}
+        obsolete = {pair for pair in pairs if not self.sides.still_holds(pair)}
         return Ledger(loaded.without({key for key, pair in loaded.pairs.items() if pair in obsolete}))
 
     @cached_property
-    def _pair(self) -> Pair:
-        """The sides that can be run here."""
-        return pair_for(self._git, self._diff, self._base_tip)
+    def sides(self) -> Sides:
+        from sayso.evidence.runs.sides import Sides  # Most checks have no runs, new or kept.
+
+        return Sides(self._git, self._diff, self._base_tip)
 
     @cached_property
     def executor(self) -> Executor:
         from sayso.evidence.runs.executor import Executor  # Most checks run nothing.
 
         # Now, so that no fetch needs the token once the pull request's code has run.
-        self._git.obtain(self._diff.base, self._diff.head, self._pair.before.commit, self._pair.after.commit)
+        pair = self.sides.pair
+        self._git.obtain(self._diff.base, self._diff.head, pair.before.commit, pair.after.commit)
         reports = self.sources.reports.globs_under(self._git.folder)
         return Executor(self._git, self._policy, self.changed, reports, self.progress, self._cleanup)

@@ -7,6 +7,7 @@ from functools import cached_property, lru_cache
 from typing import NamedTuple
 
 from sayso.evidence.change.diff import Change, Diff
+from sayso.evidence.change.filenames import affects_no_test
 from sayso.evidence.change.testcode import TestCase, is_test_path, may_hold_tests, tests_in
 from sayso.evidence.runs.inline_tests import has_inline_tests, split
 from sayso.languages import in_any, language_of
@@ -29,9 +30,6 @@ _PINS = re.compile(
 _VERSIONED = re.compile(r"""(?!\W*version\b).*(?:[\w\]] ?[<>=~!]= ?\d+\.\d|['"][\^~><= ]*\d+\.\d)""")
 _MAY_FOCUS = re.compile(in_any(lambda language: language.testing.may_focus))
 _TEST_BY_NAME = in_any(lambda language: language.testing.by_name)
-_PROSE = re.compile(
-    r"(?i)\.(?:md|mdx|rst|adoc)$|^(?:docs?|\.github|\.changeset|change\w*\.d|news)/|^change(?:s|log)"
-)
 _SHIPPED = re.compile(rf"^(?!tests?/|spec/|src/test/).*?{in_any(lambda language: language.layout.shipped)}")
 _NATIVE = (".c", ".cc", ".cpp", ".h", ".hpp", ".pyx", ".pxd", ".rs")
 
@@ -220,11 +218,6 @@ class ChangedTests:
         preamble = re.compile(rf"\s*(?:$|{language.lexical.preamble}|[}})\];]+\s*$)")
         substance = [[line for line in text.split("\n") if not preamble.match(line)] for text in sides]
         return not _MAY_FOCUS.search(texts[1]) and substance[0] == substance[1]
-
-
-def affects_no_test(path: str) -> bool:
-    """Documents, changelogs and the files of `.github/`."""
-    return bool(_PROSE.search(path))
 
 
 def _source(text: str | None, case: TestCase) -> list[str]:

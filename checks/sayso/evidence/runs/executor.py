@@ -8,10 +8,11 @@ from contextlib import ExitStack
 from functools import partial
 from os.path import lexists
 
+from sayso.evidence.change.filenames import affects_no_test
 from sayso.evidence.change.tree import Tree
 from sayso.evidence.runs.admission import Step
 from sayso.evidence.runs.chain import Chain
-from sayso.evidence.runs.changed_tests import ChangedTests, affects_no_test
+from sayso.evidence.runs.changed_tests import ChangedTests
 from sayso.evidence.runs.checkout import Checkout
 from sayso.evidence.runs.environment import python_roots
 from sayso.evidence.runs.run import CLEAN_ATTEMPT, Gap, Obstacle, Run

@@ -5,9 +5,12 @@ from __future__ import annotations
 import re
 from collections import defaultdict
 from collections.abc import Iterable, Sequence
+from typing import TYPE_CHECKING
 
-from sayso.evidence.runs.changed_tests import Written
 from sayso.tools.results import Result
+
+if TYPE_CHECKING:
+    from sayso.evidence.runs.changed_tests import Written
 
 _SEPARATORS = re.compile(r"::| [>›] |[/.#]")
 _WORD = re.compile(r"\w+")

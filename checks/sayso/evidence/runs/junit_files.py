@@ -14,6 +14,7 @@ from sayso.evidence.runs.causes import environmental, is_comparison
 from sayso.evidence.runs.find_test import ResultIndex
 from sayso.evidence.runs.run import Obstacle
 from sayso.redaction import redact
+from sayso.tools.junit import UnreadableReport, read_junit
 from sayso.tools.output_text import ends
 from sayso.tools.results import Result, Tally
 
@@ -88,8 +89,6 @@ class Reports:
         return Portion(positions, bad, Tally(passed, len(bad), len(positions) - passed - len(bad)))
 
     def _read(self) -> list[Result] | Obstacle:
-        from sayso.tools.junit import UnreadableReport, read_junit  # Most checks have no report.
-
         for each in self.globs:
             found = matching(each, Path.cwd()) or matching(each, self._root)
             if not found:  # A missing shard may be the one that failed.

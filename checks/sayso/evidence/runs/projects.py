@@ -10,9 +10,9 @@ from collections.abc import Iterator, Sequence
 from functools import cached_property, partial
 
 from sayso.evidence.change.diff import Diff
+from sayso.evidence.change.filenames import affects_no_test
 from sayso.evidence.change.tree import Tree
 from sayso.evidence.runs.admission import Step, in_folder, plan
-from sayso.evidence.runs.changed_tests import affects_no_test
 from sayso.evidence.runs.run import Obstacle
 from sayso.policy import Policy
 from sayso.tools.tool import Toolchain

@@ -4,39 +4,38 @@ from __future__ import annotations
 
 from collections.abc import Iterable
 from functools import cached_property
+from typing import TYPE_CHECKING
 
 from sayso.evidence.change.diff import Diff
-from sayso.evidence.change.tree import Tree
 from sayso.evidence.transcripts.attachment import Attachment, Unreadable
-from sayso.evidence.transcripts.drift import with_drift
-from sayso.evidence.transcripts.executions import Executions
-from sayso.evidence.transcripts.phantoms import phantoms
-from sayso.evidence.transcripts.timeline import Timeline, recent
-from sayso.evidence.transcripts.workspace import Workspace
 from sayso.git import Git
 from sayso.redaction import redact
-from sayso.tools.dangers import Danger, dangers
+
+if TYPE_CHECKING:
+    from sayso.evidence.transcripts.executions import Executions
+    from sayso.evidence.transcripts.session import Session
+    from sayso.evidence.transcripts.timeline import Timeline
+    from sayso.tools.dangers import Danger
 
 
 class Transcripts:
     """The attached logs, read on first use. It is false if none could be read."""
 
     def __init__(self, attachments: Iterable[Attachment | Unreadable], git: Git, diff: Diff) -> None:
-        self._attachments = list(attachments)
+        self.attached = list(attachments)
         self._diff = diff
         self._git = git
-        self._head = Tree(git, diff.head)
 
     def __bool__(self) -> bool:
-        return bool(self.timeline.logs)
+        return bool(self.attached and self.timeline.logs)
 
-    @cached_property
+    @property
     def timeline(self) -> Timeline:
-        if not self._attachments:
-            return Timeline()
-        from sayso.evidence.transcripts.reading import read_logs  # Most checks have no log.
+        return self._session.timeline
 
-        return recent(read_logs(self._attachments))
+    @property
+    def executions(self) -> Executions:
+        return self._session.executions
 
     def is_log(self, path: str) -> bool:
         """Whether this committed file was read as a log, and so needs no declaring."""
@@ -46,23 +45,13 @@ class Transcripts:
         return redact(self.timeline.final_message)
 
     def phantom_edits(self) -> list[str]:
-        if not self:
-            return []
-
-        return list(phantoms(self.timeline, self.executions.workspace, self._head.text))
+        return self._session.phantom_edits() if self else []
 
     def dangers(self) -> list[Danger]:
-        """Each distinct dangerous command that was not refused."""
-        if not self:
-            return []
-
-        ran = dict.fromkeys(
-            each.text for each in self.timeline.commands if each.state in ("exited", "unknown")
-        )
-        found = (danger._replace(command=redact(danger.command)) for text in ran for danger in dangers(text))
-        return list(dict.fromkeys(found))
+        return self._session.dangers() if self else []
 
     @cached_property
-    def executions(self) -> Executions:
-        timeline = with_drift(self.timeline, self._git, self._diff.head)
-        return Executions(timeline, Workspace(timeline.steps, self._diff.by_path, self._head.paths))
+    def _session(self) -> Session:
+        from sayso.evidence.transcripts.session import Session  # Most checks have no log.
+
+        return Session(self.attached, self._git, self._diff)

@@ -12,48 +12,17 @@ from collections.abc import Iterator
 from typing import IO, Any
 
 from sayso.errors import SaysoError
+from sayso.evidence.transcripts.budget import Budget
 
 if sys.version_info >= (3, 14):
     from compression import zstd
 else:
     from backports import zstd
 
-MAX_BYTES = 256_000_000
-MAX_MEMBERS = 20_000
-MAX_LINES = 500_000
 _MAX_DEPTH = 2  # A workflow artifact is a zip file, and the log in it may be compressed.
 _CHUNK = 1 << 20
 _ZIP_ENTRY = b"PK\x01\x02"
 _GZIP, _ZSTD, _ZIP = b"\x1f\x8b", b"\x28\xb5\x2f\xfd", (b"PK\x03\x04", b"PK\x05\x06")
-
-
-class Budget:
-    """The bytes, files and lines that one attachment may unpack to."""
-
-    def __init__(self) -> None:
-        self.left = MAX_BYTES
-        self.cut_off = False
-        self._bytes = self._files = self._lines = 0
-
-    @property
-    def share_used(self) -> float:
-        """Of whichever limit is nearest."""
-        return min(1, max(self._bytes / MAX_BYTES, self._files / MAX_MEMBERS, self._lines / MAX_LINES))
-
-    def count_files(self, files: int) -> None:
-        self._files += files
-        if self._files > MAX_MEMBERS:
-            raise SaysoError(f"It holds more than {MAX_MEMBERS:,} files.")
-
-    def count_lines(self, lines: int = 1) -> None:
-        self._lines += lines
-        if self._lines > MAX_LINES:
-            raise SaysoError(f"It has more than {MAX_LINES:,} lines or records.")
-
-    def check(self, size: int) -> None:
-        self._bytes = max(self._bytes, MAX_BYTES - self.left + size)
-        if size > self.left:
-            raise SaysoError(f"It is, or unpacks to, more than the limit of {MAX_BYTES // 10**6} MB.")
 
 
 class _Metered(io.RawIOBase):

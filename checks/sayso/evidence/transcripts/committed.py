@@ -8,13 +8,12 @@ from collections.abc import Iterator, Sequence
 from functools import partial
 from typing import BinaryIO
 
-from pathspec import GitIgnoreSpec
-
 from sayso.errors import SaysoError
 from sayso.evidence.change.diff import Change, Diff
-from sayso.evidence.transcripts.archives import Budget
 from sayso.evidence.transcripts.attachment import SIDE_FILE, Attachment, Unreadable
+from sayso.evidence.transcripts.budget import Budget
 from sayso.git import Git, GitError, fields
+from sayso.globs import matcher
 
 MAX_CHECKPOINTS = 250
 _BRANCH = "entire/checkpoints/v1"
@@ -46,8 +45,7 @@ def is_side_file(path: str) -> bool:
 def _under(changes: Sequence[Change], patterns: Sequence[str]) -> list[Change]:
     # A log that is only moved is an earlier pull request's.
     new = [change for change in changes if change.status in ("added", "modified")]
-
-    matches = GitIgnoreSpec.from_lines(patterns).match_file
+    matches = matcher(patterns)
     return [change for change in new if matches(change.path)]
 
 

@@ -13,7 +13,7 @@ from typing import IO, Any
 import msgspec
 
 from sayso.errors import SaysoError
-from sayso.evidence.transcripts.archives import Budget
+from sayso.evidence.transcripts.budget import Budget
 
 MAX_RECORD_BYTES = 64_000_000
 MAX_MARKS = 3_000_000  # Commas and opening brackets. Decoded, each can take a hundred bytes.

@@ -7,10 +7,10 @@ import re
 from collections import defaultdict
 from collections.abc import Callable, Iterator, Sequence
 
-from sayso.evidence.change.tree import matcher
 from sayso.evidence.transcripts.steps import Edit, Gap
 from sayso.evidence.transcripts.timeline import Timeline
 from sayso.evidence.transcripts.workspace import Workspace, covers
+from sayso.globs import matcher
 
 _SCRATCH = re.compile(
     r"(?i)(^|[/_.-])(te?mp|scratch|debug|repro(duce|duction)?|probe|try|check|verify|demo|notes?|plans?|local"

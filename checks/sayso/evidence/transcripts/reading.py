@@ -7,8 +7,9 @@ from itertools import chain, islice
 from typing import Any
 
 from sayso.errors import SaysoError
-from sayso.evidence.transcripts.archives import MAX_BYTES, Budget, members
+from sayso.evidence.transcripts.archives import members
 from sayso.evidence.transcripts.attachment import Attachment, Unreadable
+from sayso.evidence.transcripts.budget import MAX_BYTES, Budget
 from sayso.evidence.transcripts.formats import FORMATS
 from sayso.evidence.transcripts.json_records import RECORDS_TO_RECOGNISE, records
 from sayso.evidence.transcripts.log import BROKEN, Log

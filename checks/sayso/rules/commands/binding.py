@@ -4,12 +4,12 @@ from __future__ import annotations
 
 import re
 from collections.abc import Iterable, Sequence
+from typing import TYPE_CHECKING
 
 from msgspec.structs import replace
 
 from sayso.claim import AllTestsPass, BuildPass, Statement, TestsPass
 from sayso.evidence.change.testcode.paths import is_test_path
-from sayso.evidence.transcripts.executions import Executions, LoggedRun
 from sayso.evidence.transcripts.workspace import holds
 from sayso.rules.commands.last_run import LastRun, last_run, last_run_like, never
 from sayso.rules.commands.meant import NEW_TESTS
@@ -17,6 +17,9 @@ from sayso.tools.catalog import tool_named
 from sayso.tools.results import Tally
 from sayso.tools.tasks import KINDS
 from sayso.words import code, listing
+
+if TYPE_CHECKING:
+    from sayso.evidence.transcripts.executions import Executions, LoggedRun
 
 PassClaim = TestsPass | BuildPass | AllTestsPass
 
@@ -98,7 +101,8 @@ def _has_count(run: LoggedRun, claimed: int) -> bool:
 
 def _adding_up(executions: Executions, runs: Iterable[LoggedRun], claimed: int) -> LastRun | None:
     """The count may be the sum of the last few green runs."""
-    total, added = Tally(), list[LoggedRun]()
+    total = Tally()
+    added: list[LoggedRun] = []
     for run in runs:
         if last_run_like(executions, run).shows != "passed" or not run.counts:
             return None

@@ -3,13 +3,12 @@
 from __future__ import annotations
 
 from collections.abc import Callable
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from sayso.claim import BuildPass, Statement
 from sayso.evidence.gathered import Evidence
 from sayso.evidence.runs.run import Run
 from sayso.evidence.transcripts.steps import Gap
-from sayso.evidence.transcripts.timeline import Timeline
 from sayso.report import Citation, Ruling
 from sayso.rules.commands.binding import PassClaim, run_meant
 from sayso.rules.commands.last_run import LastRun, last_run
@@ -17,6 +16,9 @@ from sayso.rules.commands.question import FIX_FAILURE, Question, miscount, self_
 from sayso.rules.ruling import contradicted, supported, unproven
 from sayso.tools.purpose import purpose
 from sayso.words import code
+
+if TYPE_CHECKING:
+    from sayso.evidence.transcripts.timeline import Timeline
 
 Rule = Callable[[Statement[Any], Evidence], Ruling]
 

@@ -4,18 +4,20 @@ from __future__ import annotations
 
 from collections.abc import Callable, Sequence
 from itertools import accumulate, takewhile
-from typing import Literal, get_args
+from typing import TYPE_CHECKING, Literal, get_args
 from weakref import WeakKeyDictionary
 
 from msgspec import Struct
 from msgspec.structs import replace
 
-from sayso.evidence.transcripts.command_ending import EndingKind
-from sayso.evidence.transcripts.executions import Executions, LoggedRun, Position
 from sayso.redaction import redact
 from sayso.tools.comparison import Selection
 from sayso.tools.results import Tally
 from sayso.words import code, count, shorten
+
+if TYPE_CHECKING:
+    from sayso.evidence.transcripts.command_ending import EndingKind
+    from sayso.evidence.transcripts.executions import Executions, LoggedRun, Position
 
 MAX_WEIGHED_BYTES = 4_000_000  # Of output, for one claim.
 

@@ -4,14 +4,13 @@ from __future__ import annotations
 
 import re
 from collections.abc import Iterable, Iterator, Sequence
-from typing import Literal
+from typing import TYPE_CHECKING, Literal
 
 from msgspec import Struct
 from msgspec.structs import asdict
 
 from sayso.description import QuotedOutput
 from sayso.evidence.gathered import Evidence
-from sayso.evidence.transcripts.executions import Executions, LoggedRun
 from sayso.redaction import redact
 from sayso.report import Citation, JudgedClaim, Ruling
 from sayso.rules.commands.by_transcript import on_its_word
@@ -21,6 +20,9 @@ from sayso.tools.purpose import purpose
 from sayso.tools.results import Tally
 from sayso.tools.summary import read_summary
 from sayso.words import code, shorten
+
+if TYPE_CHECKING:
+    from sayso.evidence.transcripts.executions import Executions, LoggedRun
 
 # What differs from run to run, or is lost in pasting: times, rules, decoration and spacing.
 _INCIDENTAL = re.compile(r"(?:\bin )?\(?\b\d[\d.:]{0,12} ?(?:ms|s|sec|seconds|m)\b\)?|\(cached\)|[\W_]")

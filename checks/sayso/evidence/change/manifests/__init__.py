@@ -4,10 +4,9 @@ from __future__ import annotations
 
 import json
 import re
-import tomllib
 from collections.abc import Callable, Iterable
 
-from msgspec import Struct
+from msgspec import Struct, toml
 
 from sayso.decoding import load_yaml
 from sayso.evidence.change.diff import Change, Diff
@@ -37,7 +36,7 @@ FORMATS = (
     ManifestFormat(r"pnpm-workspace\.yaml", in_tables(load_yaml, _CATALOGS)),
     ManifestFormat(r"composer\.json", in_tables(json.loads, "require require-dev")),
     ManifestFormat(r"pubspec\.yaml", in_tables(load_yaml, "*dependencies dependency_overrides")),
-    ManifestFormat(r"Cargo\.toml", in_tables(tomllib.loads, _CARGO)),
+    ManifestFormat(r"Cargo\.toml", in_tables(toml.decode, _CARGO)),
     ManifestFormat(r"[\w-]+\.versions\.toml", version_catalog),
     ManifestFormat(r"pyproject\.toml", pip.pyproject, pip.normalised),
     ManifestFormat(r"[\w-]*requirements[\w./-]*\.(txt|in)", pip.requirements_file, pip.normalised),

@@ -4,10 +4,11 @@ from __future__ import annotations
 
 import ast
 import re
-import tomllib
 import warnings
 from contextlib import suppress
 from typing import Any
+
+from msgspec import toml
 
 from sayso.evidence.change.manifests.tables import Listed, values_at, version_in
 
@@ -28,7 +29,7 @@ def requirements_file(text: str) -> Listed:
 
 
 def pyproject(text: str) -> Listed:
-    data = tomllib.loads(text)
+    data = toml.decode(text)
     for group in values_at(data, _STANDARD):
         for line in _strings(group):
             yield from _requirement(line)

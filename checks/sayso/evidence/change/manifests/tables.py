@@ -2,10 +2,11 @@
 
 from __future__ import annotations
 
-import tomllib
 from collections.abc import Callable, Iterator
 from fnmatch import fnmatchcase
 from typing import Any
+
+from msgspec import toml
 
 Listed = Iterator[tuple[str, str]]
 
@@ -26,7 +27,7 @@ def in_tables(parse: Callable[[str], Any], places: str) -> Callable[[str], Liste
 
 def version_catalog(text: str) -> Listed:
     """Gradle's libraries by their aliases. A version may be named in a table of its own."""
-    data = tomllib.loads(text)
+    data = toml.decode(text)
     named = next(values_at(data, "versions"), None)
     for table in values_at(data, "libraries"):
         for alias, entry in table.items() if isinstance(table, dict) else ():
