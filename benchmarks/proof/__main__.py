@@ -10,11 +10,11 @@ import sys
 import time
 from collections import Counter
 from pathlib import Path
+from statistics import mean
 
-from rows import AUTHOR, ENDINGS, ENV, Row, check_out, git, load, pick
+from rows import AUTHOR, ENDINGS, ENV, SETS, Row, check_out, git, load, pick
 
 LABELS = Path(__file__).with_name("labels.json")
-HALVES = ("aside", "tuned")
 
 
 def timed(argv: list[str], folder: Path, **env: str) -> dict:
@@ -23,7 +23,8 @@ def timed(argv: list[str], folder: Path, **env: str) -> dict:
     done = subprocess.run(argv, cwd=folder, env=os.environ | ENV | env, stdout=subprocess.PIPE, text=True)
     after = resource.getrusage(resource.RUSAGE_CHILDREN)
     cpu = after.ru_utime + after.ru_stime - before.ru_utime - before.ru_stime
-    return {"wall": time.monotonic() - started, "cpu": cpu, "report": json.loads(done.stdout)}
+    wall, load = time.monotonic() - started, os.getloadavg()[0]
+    return {"wall": wall, "cpu": cpu, "load": load, "report": json.loads(done.stdout)}
 
 
 def sayso(row: Row, folder: Path, seconds: float | None) -> dict:
@@ -80,10 +81,13 @@ def score(rows: list[Row], out: Path) -> None:
                 print(key, labels.get(key, ""), change["reason"])
     for name, own in {**statuses, "All": sum(statuses.values(), Counter())}.items():
         print(f"{name}: {own.total() - own['not-tried']} of {own.total()} answered, {dict(own)}")
+    reasons = [change["reason"] for result in results.values() for change in changes_in(result)]
+    print(f"Not tried only for time: {sum('no time left' in each for each in reasons)}")
     print(f"Unguarded and not run: {dict(judged)}")
     print(f"With no row: {[row.id for row, result in results.items() if not changes_in(result)]}")
     wall, cpu = (max(each[key] for each in results.values()) for key in ("wall", "cpu"))
     print(f"Longest: {wall:.0f} s, {cpu:.0f} s of CPU")
+    print(f"Load: {mean(each['load'] for each in results.values()):.1f} on {os.cpu_count()} cores")
     compare({row: results[row] for row in rows if saved(out, row, "reprove").exists()}, out)
 
 
@@ -107,22 +111,21 @@ def compare(ours: dict[Row, dict], out: Path) -> None:
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("step", choices=("pick", "sayso", "reprove", "score"))
+    parser.add_argument("step", choices=("pick", "sayso", "reprove"))
     parser.add_argument("clones", type=Path, help="holds each repository as OWNER+NAME")
     parser.add_argument("out", type=Path, help="for the checkouts and the reports")
-    parser.add_argument("--half", choices=HALVES)
+    parser.add_argument("--set", choices=SETS, default="aside")
     parser.add_argument("--only", default="", help="text in a row's id or language")
     parser.add_argument("--seconds", type=float, help="in place of the default time, on a busy machine")
     options = parser.parse_args()
     out = options.out.resolve()
     (out / "work").mkdir(parents=True, exist_ok=True)
     if options.step == "pick":
-        return pick(options.clones, out / "work")
-    rows = [row for row in load() if options.half in (None, row.half)]
-    rows = [row for row in rows if options.only in f"{row.id} {row.language}"]
-    if options.step == "score":
-        return score(rows, out)
-    return run(rows, options.clones, out, options.step, options.seconds)
+        return pick(options.set, options.clones, out / "work")
+    rows = [row for row in load(options.set) if options.only in f"{row.id} {row.language}"]
+    for tool in dict.fromkeys(("sayso", options.step)):
+        run(rows, options.clones, out, tool, options.seconds)
+    return score(rows, out)
 
 
 main()

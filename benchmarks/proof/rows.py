@@ -1,6 +1,5 @@
 """The benchmark's changes: how they are picked, and how one is checked out."""
 
-import hashlib
 import json
 import os
 import re
@@ -9,23 +8,36 @@ import subprocess
 from pathlib import Path
 from typing import NamedTuple
 
-ROWS = Path(__file__).with_name("rows.jsonl")
 NODE_MODULES = Path(__file__).resolve().parents[2] / "tests/evidence/runs/js/node_modules"
 MOST_LINES = 400
 ENDINGS = {"Python": ".py", "TypeScript": ".ts", "Go": ".go", "Rust": ".rs"}
-# Language, repository, test command and how many changes.
-PROJECTS = (
-    ("Python", "tkem/cachetools", "python -m pytest", 5),
-    ("Python", "python-humanize/humanize", "python -m pytest --ignore=tests/test_benchmarks.py", 5),
-    ("TypeScript", "unjs/ufo", "npx vitest run", 4),
-    ("TypeScript", "unjs/defu", "npx vitest run", 3),
-    ("TypeScript", "unjs/scule", "npx vitest run", 3),
-    ("Go", "Masterminds/semver", "go test ./...", 5),
-    ("Go", "spf13/pflag", "go test ./...", 5),
-    ("Rust", "rapidfuzz/strsim-rs", "cargo test --offline", 3),
-    ("Rust", "RazrFalcon/pico-args", "cargo test --offline --all-features", 3),
-    ("Rust", "blyxxyz/lexopt", "cargo test --offline", 4),
-)
+# For each set: language, repository, test command and how many changes.
+SETS = {
+    "tuning": (
+        ("Python", "tkem/cachetools", "python -m pytest", 5),
+        ("Python", "python-humanize/humanize", "python -m pytest --ignore=tests/test_benchmarks.py", 5),
+        ("TypeScript", "unjs/ufo", "npx vitest run", 4),
+        ("TypeScript", "unjs/defu", "npx vitest run", 3),
+        ("TypeScript", "unjs/scule", "npx vitest run", 3),
+        ("Go", "Masterminds/semver", "go test ./...", 5),
+        ("Go", "spf13/pflag", "go test ./...", 5),
+        ("Rust", "rapidfuzz/strsim-rs", "cargo test --offline", 3),
+        ("Rust", "RazrFalcon/pico-args", "cargo test --offline --all-features", 3),
+        ("Rust", "blyxxyz/lexopt", "cargo test --offline", 4),
+    ),
+    "aside": (
+        ("Python", "andialbrecht/sqlparse", "python -m pytest", 5),
+        ("Python", "mahmoud/boltons", "python -m pytest --ignore=tests/test_ecoutils.py tests", 5),
+        ("TypeScript", "unjs/pathe", "npx vitest run", 4),
+        ("TypeScript", "unjs/cookie-es", "npx vitest run", 3),
+        ("TypeScript", "unjs/hookable", "npx vitest run", 3),
+        ("Go", "google/uuid", "go test ./...", 5),
+        ("Go", "gorilla/mux", "go test ./...", 5),
+        ("Rust", "RazrFalcon/xmlparser", "cargo test --offline", 4),
+        ("Rust", "withoutboats/heck", "cargo test --offline", 3),
+        ("Rust", "maciejhirsz/json-rust", "cargo test --offline", 3),
+    ),
+}
 ENV = {"PYTHONPATH": "src", "PYTHONDONTWRITEBYTECODE": "", "CGO_ENABLED": "0", "CI": "true"}
 AUTHOR = ("-c", "user.name=Benchmark", "-c", "user.email=benchmark@example.invalid")
 
@@ -40,7 +52,6 @@ class Row(NamedTuple):
     base: str
     head: str
     command: str
-    half: str = ""
 
     @property
     def id(self) -> str:
@@ -53,8 +64,8 @@ def git(folder: Path, *args: str) -> str:
     ).stdout.strip()
 
 
-def load() -> list[Row]:
-    return [Row(**json.loads(line)) for line in ROWS.read_text().splitlines()]
+def load(name: str) -> list[Row]:
+    return [Row(**json.loads(line)) for line in _file(name).read_text().splitlines()]
 
 
 def check_out(row: Row, clones: Path, work: Path) -> Path:
@@ -76,10 +87,10 @@ def check_out(row: Row, clones: Path, work: Path) -> Path:
     return folder
 
 
-def pick(clones: Path, work: Path) -> None:
-    """Each project's newest changes to both code and tests whose suite passes here. A hash halves them."""
+def pick(name: str, clones: Path, work: Path) -> None:
+    """Each project's newest changes to both code and tests whose suite passes here."""
     rows = []
-    for language, repository, command, wanted in PROJECTS:
+    for language, repository, command, wanted in SETS[name]:
         clone, found = _clone(clones, repository), []
         for line in git(clone, "log", "--first-parent", "--min-parents=1", "--format=%H %P").splitlines():
             head, parent = line.split()[:2]
@@ -89,12 +100,11 @@ def pick(clones: Path, work: Path) -> None:
             if len(found) == wanted:
                 break
         rows += found
-    with ROWS.open("w") as file:
-        for language in ENDINGS:
-            own = [row for row in rows if row.language == language]
-            own.sort(key=lambda row: hashlib.sha256(row.id.encode()).digest())
-            for number, row in enumerate(own):
-                print(json.dumps(row._replace(half=("aside", "tuned")[number % 2])._asdict()), file=file)
+    _file(name).write_text("".join(json.dumps(row._asdict()) + "\n" for row in rows))
+
+
+def _file(name: str) -> Path:
+    return Path(__file__).with_name(f"{name}.jsonl")
 
 
 def _clone(clones: Path, repository: str) -> Path:
