@@ -242,16 +242,18 @@ UNDOING = Undoing(
     ),
     literals=("generator_function",),
     stays_first=r"super\(",
+    call_marks=r"\b(?:async|static|get(?= ))\b",
     constants=("variable_declarator", "field_definition", "public_field_definition"),
     constant_name=("name", "property"),
     no_constant=r"[^=]*=\s*(?:require|await import)\(",
     neutral={"number": "0", "string": '""', "true": "false", "array": "[]", "object": "{}", "": "undefined"},
     imports=("import_statement",),
-    import_lists=("named_imports",),
+    import_lists=("named_imports", "object_pattern"),
+    requires=r"(?:const|let|var)\b[^=]*=\s*require\(",
     no_statements=("function_declaration", "empty_statement"),
     annotations=("type_annotation", "type_parameters", "type_arguments"),
     unbuilt=r"\bSyntaxError\b(?!.*JSON)|\berror TS\d+|\bTS\d{4,}:|Transform failed|TypeCheckError",
-    misfit=r"\bReferenceError\b|\bthis\.[\w$#]+ is not a function",
+    missing_name=r"ReferenceError: ([\w$]+) is not defined|\b([\w$]+)\)? is not a (?:function|constructor)",
 )
 
 _SOURCE = r"""\s*["']([^"'\n]+)["']"""

@@ -235,6 +235,8 @@ _UNDOING = Undoing(
         "None",
     ),
     tripwire=Tripwire(call="_sayso_trip($wire)", header=_TRIP, barred=r"@\S*jit\b", at_top_level=True),
+    call_marks=r"\basync\b|@[\w.]*(?:property|staticmethod|classmethod)\b",
+    doctest=">>> ",
     constants=("assignment",),
     constant_name=("left",),
     constant_value=("right",),
@@ -257,9 +259,13 @@ _UNDOING = Undoing(
     wrappers=("parenthesized_expression", "typed_parameter", "default_parameter", "typed_default_parameter"),
     indented=True,
     unbuilt=r"\b(?:Syntax|Indentation|Tab)Error\b",
-    misfit=r"\bNameError\b|(?<!'NoneType' )(?<!'str' )(?<!'int' )(?<!'list' )(?<!'dict' )(?<!'bytes' )"
-    r"(?<!'float' )(?<!'tuple' )object (?:'\w+' )?has no attribute|unexpected keyword argument"
-    r"|(?:required|takes .{1,30}) (?:positional|keyword-only) argument|got multiple values for",
+    misfit=r"unexpected keyword argument|(?:required|takes .{1,30}) (?:positional|keyword-only) argument"
+    r"|got multiple values for|a coroutine was expected|can't be (?:used in 'await'|awaited)",
+    # A built-in value lacks an attribute only because it is the wrong value.
+    missing_name=r"NameError: name '(\w+)'|(?m:AttributeError: (\w+)$)"
+    r"|(?:module '[\w.]+'|type object '\w+'|'"
+    r"(?!(?:NoneType|str|bytes|int|float|bool|list|tuple|dict|set)')[\w.]+' object)"
+    r" has no attribute '(?:_[A-Z]\w*?(?=__))?(\w+)'",
 )
 
 _FROM = r"(?m)^( {0,4})from +(\S+) +import +(?:\(([^()]*)\)|(.*))"

@@ -2,6 +2,8 @@ import posixpath
 import re
 from collections.abc import Iterator
 
+from tree_sitter import Node
+
 from sayso.languages.api import (
     ALWAYS,
     METHOD,
@@ -167,17 +169,30 @@ _TRIP = """#[allow(warnings, unused, unused_qualifications)] {
     }
 }"""
 
+_LEAVE_WITH_DEFAULT = by_type(
+    "if true { return $value; }",
+    {
+        "bool": "false",
+        r"[iu](?:\d+|size)": "0",
+        "Option<.*": "None",
+        r"(?:\w+::)*Result\b.*": "Ok(Default::default())",
+    },
+    "Default::default()",
+)
+_BUILDER = re.compile(
+    rb"[^(]*\(\s*(?:(?:mut )?self\b[^{]*-> Self|&mut self\b[^{]*-> &mut Self)\s*(?:\{|where)"
+)
+
+
+def _leave(result: Node | None) -> str:
+    """A builder's method gives back the builder as it got it."""
+    function = result and result.parent and result.parent.text
+    return "if true { return self; }" if _BUILDER.match(function or b"") else _LEAVE_WITH_DEFAULT(result)
+
+
 _UNDOING = Undoing(
-    leave=by_type(
-        "if true { return $value; }",
-        {
-            "bool": "false",
-            r"[iu](?:\d+|size)": "0",
-            "Option<.*": "None",
-            r"(?:\w+::)*Result\b.*": "Ok(Default::default())",
-        },
-        "Default::default()",
-    ),
+    leave=_leave,
+    lenient="#![allow(unused)] ",
     tripwire=Tripwire(call=" ".join(_TRIP.split()), barred=r"\bconst\s+(?:unsafe\s+)?fn\b"),
     constants=("const_item", "static_item"),
     neutral={

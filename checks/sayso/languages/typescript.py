@@ -52,7 +52,7 @@ LANGUAGE = replace(
     definitions=_DEFINITIONS,
     text=_TEXT,
     shapes=_SHAPES,
-    undoing=replace(javascript.UNDOING, leave=_LEAVE),
+    undoing=replace(javascript.UNDOING, leave=_LEAVE, lenient="// @ts-nocheck\n"),
 )
 
 TSX = replace(

@@ -50,6 +50,12 @@ class Undoing(Struct, frozen=True, kw_only=True):
     blank_name: str = ""
     # A pattern for a first statement that must stay the first.
     stays_first: str = r"(?!)"
+    # A pattern for the words of a heading that change how the function is called.
+    call_marks: str = r"(?!)"
+    # A pattern for a docstring that holds tests. It stays when the function is put back.
+    doctest: str = r"(?!)"
+    # Put at the top of a file, it lets the file build with code that nothing uses any more.
+    lenient: str = ""
 
     constants: tuple[str, ...] = ()
     constant_name: tuple[str, ...] = ("name",)
@@ -63,6 +69,8 @@ class Undoing(Struct, frozen=True, kw_only=True):
     opening: tuple[str, ...] = ()
     imports: tuple[str, ...] = ()
     import_lists: tuple[str, ...] = ()
+    # A pattern for another statement that imports.
+    requires: str = r"(?!)"
     # Children of a block before which no statement may stand.
     no_statements: tuple[str, ...] = ()
     # What does nothing when the code runs, and what only wraps its children.
@@ -70,9 +78,10 @@ class Undoing(Struct, frozen=True, kw_only=True):
     wrappers: tuple[str, ...] = ("parenthesized_expression",)
     indented: bool = False
 
-    # Patterns for a failure's message: the code did not build, or it lacked a name or had another signature.
+    # Patterns for a failure's message: the code did not build, a call did not fit, or a name was missing.
     unbuilt: str = r"(?!)"
     misfit: str = r"(?!)"
+    missing_name: str = r"(?!)"  # Its one group that matches is the name.
 
 
 def by_type(statement: str, values: Mapping[str, str], otherwise: str) -> Callable[[Node | None], str]:

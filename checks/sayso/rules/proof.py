@@ -15,6 +15,11 @@ _UNDONE: dict[UndoneOutcome, tuple[Guard, str]] = {
     "timed-out": ("not-tried", "With it {undone}, the tests did not finish in time, and may loop for ever."),
     "unbuilt": ("not-tried", "With it {undone}, the code does not build{detail}."),
     "misfit": ("not-tried", "With it {undone}, tests fail only over a name or a signature{detail}."),
+    "new-signature": ("not-tried", "Its signature changed, so a failure with the old one shows nothing."),
+    "body-passed": (
+        "not-tried",
+        "Its callers need its new signature, and with only its body undone the tests still pass.",
+    ),
     "crashed": ("not-tried", "With it {undone}, the run ended with no verdict on a test{detail}."),
     "already-red": ("not-tried", "With the change as it is, {tests} failed already."),
     "no-neutral": ("not-tried", "There is no neutral value that differs from what it gives now."),
@@ -38,6 +43,7 @@ _ON_BASE: dict[OnBaseOutcome, tuple[WithoutChange, str]] = {
     "timed-out": ("cannot-run", "On the base's code its file did not finish in time."),
     "red": ("cannot-run", "It fails with the change."),
     "not-run": ("cannot-run", "The test command does not run it."),
+    "only-counted": ("cannot-run", "The test command does not report each test's result."),
 }
 _IN_PART = " Only the tests nearest the change were run."
 

@@ -15,6 +15,7 @@ from sayso.tools.shell.options import program
 from sayso.tools.tool import Read
 
 _INERT = ("cd", "pushd", "popd", "export", "unset", "set", "echo", "printf", "true", ":")
+_SETS_UP = re.compile(r"(?m)^(?:export|-?include|\.EXPORT_ALL|\w*PATH)")
 _ONE_PACKAGE = {"pnpm": "--filter -F -C --dir", "npm": "-w --workspace --prefix", "yarn": "workspace --cwd"}
 
 
@@ -40,8 +41,14 @@ def runner_of(step: Invocation, read: Read, packages: Sequence[str] = ()) -> tup
 
 
 def script_behind(step: Invocation, read: Read, packages: Sequence[str] = ()) -> tuple[str, str] | None:
-    """The folder and the text of the package script that the step starts, after its `pre` script."""
+    """The folder and the text of the recipe that the step starts, or the package script and its `pre`."""
     folder, words = in_package(step.folder, identity(step.argv), read, packages)
+    if words[0] == "make" and len(words) == 2:
+        makefile = read(posixpath.join(folder, "Makefile")) or ""
+        lines = _recipe(makefile, words[1])
+        # Each line starts in the Makefile's folder, and with the variables that it sets.
+        plain = not _SETS_UP.search(makefile) and not any("cd " in line for line in lines[:-1])
+        return (folder, " && ".join(lines)) if lines and plain else None
     called = _called(words)
     scripts = package_scripts(read(posixpath.join(folder, "package.json"))) if called else {}
     if not called or called[0] not in scripts:

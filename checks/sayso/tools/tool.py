@@ -94,6 +94,7 @@ class Picking(NamedTuple):
     replace_paths: bool = True  # They take the place of the paths that the command names.
     builds_in: str = ""  # A folder whose build is worth copying. Building it takes every core.
     has_slow_rest: bool = False  # The whole command takes much longer than all its test files.
+    isolates_files: bool = False  # Each test file loads the code afresh.
 
 
 def by_file(runner: tuple[str, ...], picks: Sequence[Pick]) -> list[str] | None:

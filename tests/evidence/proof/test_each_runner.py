@@ -155,3 +155,16 @@ def test_a_test_whose_titles_are_made_at_run_time(tmp_path):
     )
     [test] = repo.verify("", run=True).proof.tests
     assert (test.name, test.without_change) == ("calc.test.js > doubles ${n}", "fails")
+
+
+@pytest.mark.parametrize("script", ["npm run test:unit", "node calc.test.js"])
+def test_a_script_that_starts_another_or_only_asserts(tmp_path, script):
+    if not shutil.which("npm"):
+        pytest.skip("needs npm")
+    package = json.dumps({"scripts": {"test": script, "test:unit": "node --test"}})
+    test = "require('assert').equal(require('./calc').twice(2), 4);\n"
+    code = "exports.twice = (n) => n + n{};\n"
+    repo = Repo(tmp_path / "calc", {"package.json": package, "calc.js": code.format(" + n")})
+    repo.commit({"calc.js": code.format(""), "calc.test.js": test})
+    [row] = repo.verify("", run=True).proof.changes
+    assert (row.status, bool(row.tests)) == ("guarded", "npm" in script)

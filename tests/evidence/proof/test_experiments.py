@@ -5,7 +5,7 @@ import pytest
 
 from repos import Repo, audits, block
 from sayso.description import PullRequest
-from sayso.evidence.proof import prover
+from sayso.evidence.proof import rounds
 from sayso.evidence.runs.run import RunSet
 from sayso.git import Git
 from sayso.policy import parse_policy
@@ -52,10 +52,96 @@ def test_a_changed_signature_is_no_evidence(change):
     assert [each.without_change for each in proof.tests] == ["cannot-run"]
 
 
-def test_a_new_parameter_is_tried_with_the_old_body(change):
-    after = "def twice(n, plus=0):\n    return n + n + plus\n"
-    [row] = change(TWICE, after, new=["self.assertEqual(twice(2, plus=1), 5)"])().proof.changes
-    assert row.status == "guarded" and "undone but for its signature" in row.reason
+PLUS = "def twice(n, plus=0):\n    return n + n + plus\n"
+MINUS = "def minus(a, b):\n    return a - b\n"
+
+
+@pytest.mark.parametrize(
+    ("after", "call", "status", "words"),
+    [
+        (PLUS + MINUS, "twice(2, plus=1), 5", "guarded", "undone but for its signature"),
+        (PLUS + MINUS, "twice(2, plus=0), 4", "not-tried", "with only its body undone"),
+        (PLUS + MINUS, "twice(2), 4", "unguarded", "with it undone."),
+        (TWICE + MINUS.replace("a, b", "b, a"), "minus(1, 3), 2", "not-tried", "Its signature changed"),
+    ],
+)
+def test_only_a_function_that_is_put_back_whole_can_be_unguarded(change, after, call, status, words):
+    [row] = change(TWICE + MINUS, after, new=[f"self.assertEqual({call})"])().proof.changes
+    assert row.status == status and words in row.reason
+
+
+@pytest.mark.parametrize(
+    ("before", "after", "test"),
+    [
+        (TWICE.replace("n + n", "n + m"), TWICE, TWO),
+        (TWICE, "def twice(n):\n    raise SyntaxError\n", "self.assertRaises(SyntaxError, twice, 1)"),
+    ],
+    ids=["a typo", "an error that it should raise"],
+)
+def test_a_failure_over_the_very_fault_that_is_mended_is_evidence(change, before, after, test):
+    proof = change(before, after, old=["pass"], new=[test])().proof
+    assert ([c.status for c in proof.changes], [t.without_change for t in proof.tests]) == (
+        ["guarded"],
+        ["fails"],
+    )
+
+
+def test_a_name_that_the_change_takes_away_elsewhere_is_no_evidence(change):
+    code = "class Rate:\n    {0} = 2\ndef twice(n):\n    return n * Rate.{0}\n"
+    before, after = (code.format(name).replace(" = 2", ", _ = 2, 0") for name in ("old", "new"))
+    assert statuses(change(before, after)()) == {"twice": "not-tried"}
+
+
+ONCE = (
+    "kept = []\ndef load():\n    return {}\ndef get():\n    kept[:] = kept or [load()]\n    return kept[0]\n"
+)
+ROUTED = "pages = []\ndef at(n):\n    return lambda f: pages.append(n)\n@at({})\ndef load():\n    return 0\n"
+
+
+@pytest.mark.parametrize(
+    ("code", "old", "check", "status"),
+    [
+        (ONCE, "get()", "get(), 2", "guarded"),
+        (ONCE, "get()", "get() > 0, True", "unguarded"),
+        (ROUTED, "pass", "pages, [2]", "guarded"),
+        (ROUTED, "pass", "len(pages), 1", "not-run"),
+    ],
+)
+def test_a_test_can_guard_what_it_does_not_call(change, code, old, check, status):
+    verified = change(*map(code.format, (1, 2)), [old], [f"self.assertEqual({check})"], {"rate.txt": ""})
+    assert statuses(verified()) == {"load": status}
+
+
+@pytest.mark.parametrize("fails_at", [1, 2])
+def test_a_flaky_test_guards_nothing(change, tmp_path, fails_at):
+    log = tmp_path / "runs"
+    flaky = (
+        f"{ZERO}; print(file=open('{log}', 'a')); self.assertNotEqual(os.path.getsize('{log}'), {fails_at})"
+    )
+    report = change(TRIPLES, TWICE, old=[ZERO, flaky])()
+    assert (statuses(report), audits(report)) == ({"twice": "unguarded"}, [])
+
+
+def test_a_test_that_ends_the_run_on_the_base_does_not_keep_the_others_from_it(tmp_path):
+    policy = {".sayso.yml": "test_command: python -m unittest -f"}
+    repo = Repo(tmp_path / "calc", {"calc.py": TRIPLES} | suite(ZERO) | policy)
+    repo.commit({"calc.py": TWICE} | suite(ZERO, TWO, ZERO))
+    assert [each.without_change for each in repo.verify("", run=True).proof.tests] == ["fails", "passes"]
+
+
+@pytest.mark.parametrize(
+    ("makefile", "named", "on_base"),
+    [("", True, "fails"), ("export RATE = 2\n", False, "cannot-run")],
+    ids=["a plain recipe", "one with settings"],
+)
+def test_a_runner_behind_make(tmp_path, makefile, named, on_base):
+    files = {".sayso.yml": "test_command: make test", "Makefile": f"{makefile}test:\n\tpython -m unittest\n"}
+    repo = Repo(tmp_path / "calc", {"calc.py": TRIPLES} | suite(ZERO) | files)
+    repo.commit({"calc.py": TWICE} | suite(ZERO, TWO))
+    proof = repo.verify("", run=True).proof
+    [row], [test] = proof.changes, proof.tests
+    assert (row.status, bool(row.tests), test.without_change) == ("guarded", named, on_base)
+    assert named or "does not report each test" in test.reason
 
 
 def test_constants_and_lines_that_never_ran(change):
@@ -118,7 +204,7 @@ def test_a_new_test_is_not_blamed_for_a_file_that_only_the_checkout_has(change, 
 
 @pytest.mark.parametrize(("shared", "trees"), [(False, 2), (True, 1)])
 def test_experiments_run_side_by_side_unless_the_tests_clash(change, monkeypatch, tmp_path, shared, trees):
-    monkeypatch.setattr(prover, "_cores", lambda: 2)
+    monkeypatch.setattr(rounds, "_cores", lambda: 2)
     lock, log = tmp_path / "lock", tmp_path / "trees"
     # The first run is the survey, and the next two are the rehearsal, which must overlap.
     waits = f"__import__('time').sleep(2 * (len(open('{log}').readlines()) in (2, 3)))"

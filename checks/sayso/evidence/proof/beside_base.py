@@ -2,20 +2,20 @@
 
 from __future__ import annotations
 
-import re
 from collections.abc import Iterable, Sequence
 
 from sayso.evidence.change.testcode import TestCase, tests_in
 from sayso.evidence.proof.bench import Lab
 from sayso.evidence.proof.facts import Breakage, OnBase, OnBaseOutcome
+from sayso.evidence.proof.misfits import Misfits
+from sayso.evidence.proof.subjects import Subject, novelties
 from sayso.evidence.proof.survey import Survey, files_of
-from sayso.evidence.runs.causes import environmental, is_comparison, is_import_error, stopped
+from sayso.evidence.runs.causes import environmental, is_comparison, stopped
 from sayso.evidence.runs.changed_tests import Written
 from sayso.evidence.runs.find_test import bare, results_of
 from sayso.evidence.runs.run import Run
 from sayso.evidence.runs.sides import On
-from sayso.languages import in_any
-from sayso.languages.syntax.undone import WORD
+from sayso.languages.syntax.reverted import WORD
 from sayso.tools.output_text import telling_line
 from sayso.tools.results import Result
 from sayso.tools.tool import Pick
@@ -24,21 +24,20 @@ from sayso.words import shorten
 MOST_UNNAMED = 20
 MOST_BROKEN = 50
 
-_MISFIT = re.compile(in_any(lambda language: language.undoing.misfit))
-
 
 class BesideBase:
-    """`novelties` are the names that the base's code lacks or may declare in another way."""
-
-    def __init__(self, lab: Lab, novelties: set[str]) -> None:
+    def __init__(self, lab: Lab, subjects: Sequence[Subject], misfits: Misfits) -> None:
         self._lab = lab
-        self._novelties = novelties
+        self._subjects = subjects
+        self._misfits = misfits
+        self._novelties = novelties(subjects)
         self._changed = lab.runs.changed
         self._new = set(self._changed.new)
         self._written: dict[Written, OnBase] = {}
         self._unnamed: dict[str, OnBase] = {}
         self._files_tried: set[str] = set()
         self._compared: set[str] = set()
+        self._only_counted = False  # Whether some runner names no test.
         self.broken: list[Breakage] = []
         self.need_the_change: set[str] = set()  # The tests that fail on the base's code, by their ids.
 
@@ -49,13 +48,16 @@ class BesideBase:
     def rows(self, complete: bool) -> tuple[OnBase, ...]:
         """A test that no result names may have a title that is made at run time."""
         absent = (each for each in self._changed.touched if each not in self._written)
-        outcome: OnBaseOutcome = "not-run" if complete else "no-time"
+        outcome: OnBaseOutcome = (
+            "only-counted" if self._only_counted else "not-run" if complete else "no-time"
+        )
         left = [self._row(each, each.case.name, outcome) for each in absent if not each.case.parametrised]
         rows = (*self._written.values(), *list(self._unnamed.values())[:MOST_UNNAMED], *left)
         return tuple(sorted(rows, key=lambda each: (each.path, each.line)))
 
     def try_new_tests(self, survey: Survey) -> Run | None:
         """Returns the run on the base's code, if it needed one."""
+        self._only_counted |= survey.usable and not survey.run.results
         waiting = [each for each in self._changed.touched if each not in self._written]
         named = results_of(waiting, survey.run.results)
         found = {test: ran or self._made_from(test, survey) for test, ran in named.items()}
@@ -66,21 +68,16 @@ class BesideBase:
             return None
         self._files_tried |= files
         paths = sorted(files | {test.path for test in found})
-        base = first = self._run(survey, "new-tests-on-base", [Pick(path) for path in paths])
-        misfits = self._misfits(found, first) if first else []
-        if 0 < len(misfits) < len(found):
-            base = self._run_without(misfits, [each for each in found if each not in misfits], survey)
-        for test, results in found.items():
-            outcome = self._outcome(results, survey, first if test in misfits else base)
-            self._written[test] = self._row(test, _name(test, results), *outcome)
+        first = self._run(survey, "new-tests-on-base", [Pick(path) for path in paths])
         shown = {each.id for results in found.values() for each in results}
-        self.need_the_change |= {each.id for each in base.failures if each.name} if base else set()
-        for each in base.failures if base else ():
-            # A row in a table of cases is a new test that the source does not name.
-            if each.file in files and each.id in survey.passed - shown and not self._excuse(each, base):
-                row = OnBase(name=each.id, path=each.file or "", line=1, new=False, outcome="failed")
-                self._unnamed[each.id] = row
-        return base
+        for base in self._settle(found, first, survey):
+            self.need_the_change |= {each.id for each in base.failures if each.name}
+            for each in base.failures:
+                # A row in a table of cases is a new test that the source does not name.
+                if each.file in files and each.id in survey.passed - shown and not self._excuse(each, base):
+                    row = OnBase(name=each.id, path=each.file or "", line=1, new=False, outcome="failed")
+                    self._unnamed[each.id] = row
+        return first
 
     def find_broken(self, survey: Survey) -> None:
         retry = survey.retry
@@ -130,19 +127,43 @@ class BesideBase:
             r for r in own if bare(r.name) not in fixed and all(group in r.id for group in test.case.groups)
         ]
 
-    def _misfits(self, tests: Iterable[Written], base: Run) -> list[Written]:
-        """The tests that use a name over which the build failed. They keep the others from running too."""
-        errors = "\n".join(each.message for each in base.failures if not each.name and not each.file)
-        missing = self._novelties.intersection(WORD.findall(errors))
-        head = self._lab.runs.head
-        sources = {test: _lines_of(test.case, head.text(test.path) or "") for test in tests if missing}
-        return [test for test, source in sources.items() if missing.intersection(WORD.findall(source))]
+    def _settle(self, tests: dict[Written, list[Result]], base: Run | None, survey: Survey) -> list[Run]:
+        """Gives each test its row, and returns the runs that it took.
 
-    def _run_without(self, misfits: Sequence[Written], others: Sequence[Written], survey: Survey) -> Run:
+        Tests that keep the others from running are taken out of the source, and the rest run again.
+        """
+        runs, waiting = [base] if base else [], dict(tests)
+        while waiting:
+            blocking = self._blocking(waiting, base) if base and self._lab.seconds_left > 0 else []
+            for test in blocking or list(waiting):
+                results = waiting.pop(test)
+                self._written[test] = self._row(
+                    test, _name(test, results), *self._outcome(results, survey, base)
+                )
+            if waiting:
+                base = self._run_without([each for each in tests if each not in waiting], waiting, survey)
+                runs.append(base)
+        return runs
+
+    def _blocking(self, tests: dict[Written, list[Result]], base: Run) -> list[Written]:
+        """Those that use a name over which the build failed, or that ended the run, as a panic does."""
+        errors = "\n".join(each.message for each in base.failures if not each.name and not each.file)
+        if missing := self._novelties.intersection(WORD.findall(errors)):
+            sources = {
+                test: _lines_of(test.case, self._lab.runs.head.text(test.path) or "") for test in tests
+            }
+            return [test for test, source in sources.items() if missing.intersection(WORD.findall(source))]
+        reported, failed = ({each.id for each in results} for results in (base.results, base.failures))
+        unreported = any(reported.isdisjoint(each.id for each in results) for results in tests.values())
+        if not unreported or not all(each.name for each in base.failures):
+            return []
+        return [test for test, results in tests.items() if any(each.id in failed for each in results)]
+
+    def _run_without(self, unwanted: Sequence[Written], others: Iterable[Written], survey: Survey) -> Run:
         bench, wanted = self._lab.bench("new-tests-on-base"), {each.path for each in others}
         texts: dict[str, str | None] = {}
-        for path in {each.path for each in misfits}:
-            text, names = bench.place.read(path) or "", {t.case.name for t in misfits if t.path == path}
+        for path in {each.path for each in unwanted}:
+            text, names = bench.place.read(path) or "", {t.case.name for t in unwanted if t.path == path}
             for case in reversed(tests_in(path, text) or ()):
                 text = text.replace(_lines_of(case, text), "") if case.name in names else text
             # An import that has become unused can stop a build, so a file goes if it can.
@@ -169,14 +190,9 @@ class BesideBase:
 
     def _excuse(self, failure: Result, run: Run | None) -> OnBaseOutcome | None:
         """Why a failure on the base's code says nothing of behaviour."""
-        if is_import_error(failure.message) or _MISFIT.search(failure.message) or self._lacks_export(failure):
+        if self._misfits.line_in(failure.message, self._subjects):
             return "misfit"
         return "no-verdict" if failure.status != "failed" or self._is_machines(failure, run) else None
-
-    def _lacks_export(self, failure: Result) -> bool:
-        """As in `calc.triple is not a function`, where the change brings that name."""
-        call = re.search(r"\.([\w$]+) is not a (?:function|constructor)", failure.message)
-        return bool(call and call[1] in self._changed.changed_lines)
 
     def _is_machines(self, failure: Result, run: Run | None) -> bool:
         withheld = run.steps[-1].withheld if run else ()

@@ -13,9 +13,11 @@ from sayso.tools.results import Result
 UndoneOutcome = Literal[
     "failed", "passed", "unreached", "no-time", "timed-out", "unbuilt", "misfit", "crashed", "already-red",
     "no-neutral", "no-suite", "no-baseline", "unseen", "no-language", "runs-off", "uncovered",
-    "run-elsewhere",
+    "run-elsewhere", "new-signature", "body-passed",
 ]  # fmt: skip
-OnBaseOutcome = Literal["failed", "passed", "misfit", "no-verdict", "no-time", "timed-out", "red", "not-run"]
+OnBaseOutcome = Literal[
+    "failed", "passed", "misfit", "no-verdict", "no-time", "timed-out", "red", "not-run", "only-counted",
+]  # fmt: skip
 
 
 class Undone(Struct, frozen=True, kw_only=True):

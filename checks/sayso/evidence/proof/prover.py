@@ -2,25 +2,23 @@
 
 from __future__ import annotations
 
-import os
 import time
 from collections.abc import Sequence
-from concurrent.futures import ThreadPoolExecutor
 from pathlib import PurePosixPath
-from queue import SimpleQueue
 
 from sayso.evidence.change.testcode import is_test_path, may_hold_tests, tests_in
-from sayso.evidence.proof.bench import Bench, Lab
+from sayso.evidence.proof.bench import Lab
 from sayso.evidence.proof.beside_base import BesideBase
 from sayso.evidence.proof.facts import Experiments
-from sayso.evidence.proof.subjects import ChangedFile, Subject, novelties
+from sayso.evidence.proof.misfits import Misfits
+from sayso.evidence.proof.rounds import Round
+from sayso.evidence.proof.subjects import ChangedFile, Subject
 from sayso.evidence.proof.suites import Suite, suites_for
 from sayso.evidence.proof.survey import Survey, survey
 from sayso.evidence.proof.trial import Seen, Trial
 from sayso.evidence.proof.wires import Wires
 from sayso.evidence.runs import Runs
 from sayso.evidence.runs.admission import Step
-from sayso.evidence.runs.causes import environmental
 from sayso.evidence.runs.run import Pair
 from sayso.git import GitError
 from sayso.policy import Policy
@@ -31,7 +29,6 @@ DEFAULT_SECONDS = 60
 QUICK_SECONDS = 3  # A suite this quick is not worth taking apart.
 FEW_FILES = 20  # A suite of so few test files is likely to be quick,
 FIRST_SHARE = 0.25  # so it gets this share of the time to run whole, before it is taken apart.
-MAX_BENCHES = 8
 MAX_NEAR_FILES = 30
 
 
@@ -65,8 +62,9 @@ class Prover:
         self._untried = [each for each in subjects if not each.file.after.undoing.tripwire]
         subjects = [each for each in subjects if each.file.after.undoing.tripwire]
         self._wires = Wires(subjects)
-        self._trials = [Trial(each, self._wires.of[each], self._wires.is_exact(each)) for each in subjects]
-        self._beside_base = BesideBase(lab, novelties(subjects))
+        misfits = Misfits(self._changed.changed_lines)
+        self._trials = [Trial(s, self._wires.of[s], self._wires.is_exact(s), misfits) for s in subjects]
+        self._beside_base = BesideBase(lab, subjects, misfits)
         self._surveys: list[Survey] = []
 
     def work_through(self, suites: Sequence[Suite]) -> None:
@@ -163,9 +161,10 @@ class Prover:
             if (base := self._beside_base.try_new_tests(found)) and self._is_whole_change():
                 self._trials[0].take_from(base, found)
         blind = self._is_blind(found)
-        waiting = sorted((each for each in self._trials if each.needs(found, blind)), key=self._rank)
-        if waiting:
-            self._undo_each(waiting, found)
+        for each in self._trials:
+            each.note(found, blind)
+        if waiting := sorted((each for each in self._trials if each.needs(found)), key=self._rank):
+            Round(lab, found, waiting).run(self._beside_base.need_the_change)
         return True
 
     def _is_whole_change(self) -> bool:
@@ -185,94 +184,8 @@ class Prover:
         unloaded = (each.file for each in found.run.failures if each.status == "unloadable")
         return any(not file or file in self._changed.files or _stem(file) in stems for file in unloaded)
 
-    def _undo_each(self, trials: Sequence[Trial], found: Survey) -> None:
-        touched = {each.case.name for each in self._changed.touched}
-        files = set(self._changed.files)
-
-        def is_changed(pick: Pick) -> bool:
-            own = pick.name.replace(".", ":").rpartition(":")[2]
-            return own in touched if own else pick.path in files
-
-        steps = {each: each.steps(found, is_changed) for each in trials}
-        with ThreadPoolExecutor(MAX_BENCHES) as pool:
-            try:
-                benches = self._benches(pool, found, steps)
-                again = self._side_by_side(pool, benches, found, steps) if benches[1:] else trials
-            except BaseException:
-                self._lab.cancel.set()
-                raise
-        for each in again:
-            self._undo(each, benches[0], found, steps[each], alone=True)
-        self._control([each for each in trials if steps[each] != found.steps], benches[0], found)
-
-    def _control(self, trials: Sequence[Trial], bench: Bench, found: Survey) -> None:
-        """A test that was picked out of its file may have failed only for want of the ones before it."""
-        explained = self._beside_base.need_the_change
-        picks = {each: each.witnesses(found) for each in trials if explained.isdisjoint(each.seen.tests)}
-        steps = found.suite.only(sorted({pick for own in picks.values() for pick in own}))
-        if not steps or self._lab.seconds_left <= 0:
-            return
-        dependent = {each.id for each in bench.run(steps, found.limit).failures}
-        for each in picks:
-            if each.seen.outcome == "failed" and dependent.issuperset(each.seen.tests):
-                each.seen = Seen("no-time")
-                self._undo(each, bench, found, found.steps, alone=True)
-
-    def _benches(
-        self, pool: ThreadPoolExecutor, found: Survey, steps: dict[Trial, tuple[Step, ...]]
-    ) -> list[Bench]:
-        """One for each core, if it pays and the tests still pass while they run on all of them at once."""
-        lab, picking = self._lab, found.suite.picking
-        wanted = min(_cores(), len(steps) // 3, MAX_BENCHES)
-        if wanted < 2 or not picking or picking.builds_in or lab.seconds_left < 3 * found.run.seconds:
-            return [lab.bench()]
-        benches = [lab.bench("head", number) for number in range(wanted)]
-        picks = found.picks(wire for each in steps for wire in each.wires)
-        rehearsal = found.suite.only(sorted(picks or ())) or found.steps
-        runs = list(pool.map(lambda each: each.run(rehearsal, found.limit), benches))
-        clash = any(run.exit is None or {each.id for each in run.failures} - found.red for run in runs)
-        return benches[:1] if clash else benches
-
-    def _side_by_side(
-        self,
-        pool: ThreadPoolExecutor,
-        benches: Sequence[Bench],
-        found: Survey,
-        steps: dict[Trial, tuple[Step, ...]],
-    ) -> list[Trial]:
-        """Returns those that must be tried alone."""
-        waiting: SimpleQueue[Trial | None] = SimpleQueue()
-        for each in (*steps, *(None for _ in benches)):
-            waiting.put(each)
-
-        def work(bench: Bench) -> list[Trial]:
-            taken = iter(waiting.get, None)
-            return [each for each in taken if not self._undo(each, bench, found, steps[each], alone=False)]
-
-        return [each for left in pool.map(work, benches) for each in left]
-
-    def _undo(
-        self, trial: Trial, bench: Bench, found: Survey, steps: tuple[Step, ...], *, alone: bool
-    ) -> bool:
-        """False if it may have failed over something that another run held, such as a port."""
-        lab = self._lab
-        if lab.seconds_left <= 0 or lab.cancel.is_set():
-            trial.record(Seen("no-time"), found)
-            return True
-        lab.runs.progress(f"Running the tests without the change to {code(trial.subject.piece.name)}")
-        seen, run = trial.run(bench, found, steps)
-        messages = [each.message for each in run.failures] if run and not alone else []
-        if any(environmental(each, (), lab.runs.is_own_module) for each in messages):
-            return False
-        trial.record(seen, found, run)
-        return True
-
 
 def _stem(path: str) -> str:
     """What a source file and its tests are both named after."""
     words = PurePosixPath(path).name.partition(".")[0].strip("_")
     return words.removeprefix("test_").removesuffix("_test")
-
-
-def _cores() -> int:
-    return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1

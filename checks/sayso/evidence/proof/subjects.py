@@ -3,11 +3,12 @@
 from __future__ import annotations
 
 import re
-from collections import defaultdict
-from collections.abc import Iterator, Sequence
+from collections import Counter, defaultdict
+from collections.abc import Sequence
 from contextlib import suppress
 from dataclasses import dataclass
 from functools import cached_property
+from typing import NamedTuple
 
 from sayso.evidence.change.diff import Change, Diff
 from sayso.evidence.change.limits import NotParsed
@@ -17,7 +18,8 @@ from sayso.evidence.proof.facts import Undone, UndoneOutcome
 from sayso.languages import language_of, outline
 from sayso.languages.syntax.nodes import statements
 from sayso.languages.syntax.pieces import Piece, Pieces
-from sayso.languages.syntax.undone import WORD, heading, hollowed, neutral_value, reverted
+from sayso.languages.syntax.reverted import WORD, Form, decorators, heading, reverted
+from sayso.languages.syntax.undone import hollowed, neutral_value
 from sayso.words import shorten
 
 MOST_NAMED = 5  # Tests, in one row.
@@ -39,13 +41,20 @@ class ChangedFile:
         return old != new
 
 
+class Old(NamedTuple):
+    """A piece as the base has it, which may be in another file."""
+
+    file: Pieces
+    piece: Piece
+
+
 @dataclass(frozen=True, eq=False)
 class Subject:
     """`old` is None if it is new."""
 
     file: ChangedFile
     piece: Piece
-    old: Piece | None
+    old: Old | None
 
     @property
     def lines(self) -> range:
@@ -67,18 +76,27 @@ class Subject:
 
     @property
     def is_all_of_its_change(self) -> bool:
-        """Whether its file's code is the base's once it is undone."""
-        before, outlines = self.file.before, (outline(self.file.path, text) for text in self.undone()[:1])
-        undone = [Pieces(each) for each in outlines if each]
-        return any(each.meaning(each.parsed.root) == before.meaning(before.parsed.root) for each in undone)
-
-    def keeps_new_heading(self, text: str) -> bool:
-        """Whether this form of its file has the old body under a heading that the change altered."""
-        if not self.old or self.piece.kind == "constant":
+        """Whether its file's code is the base's once it is undone, and its callers still fit."""
+        before, forms = self.file.before, self.undone()
+        if not forms or not forms[0].whole or not forms[0].fits:
             return False
-        return (
-            heading(self.file.before, self.old) + self.file.before.parsed.source(self.old.inside) not in text
-        )
+        undone = outline(self.file.path, forms[0].text.replace(before.undoing.lenient, "", 1))
+        assert undone
+        return Pieces(undone).meaning(undone.parsed.root) == before.meaning(before.parsed.root)
+
+    @property
+    def is_redecorated(self) -> bool:
+        """Then it can matter to tests that never call it, as a route's address does."""
+        return bool(self.old and decorators(*self.old) != decorators(self.file.after, self.piece))
+
+    @cached_property
+    def edited_words(self) -> Counter[str]:
+        """The words of the lines that the change adds to it or takes from it. A new one has none."""
+        if not self.old:
+            return Counter()
+        sides = (self.old, (self.file.after, self.piece))
+        old, new = (Counter(file.parsed.source(piece.node).split("\n")) for file, piece in sides)
+        return Counter(WORD.findall("\n".join(((old - new) + (new - old)).elements())))
 
     def fact(
         self, outcome: UndoneOutcome, tests: Sequence[str] = (), detail: str = "", body_only: bool = False
@@ -96,11 +114,11 @@ class Subject:
             body_only=body_only,
         )
 
-    def undone(self) -> list[str]:
-        """Its file's text without it. Each later one is for when the one before does not fit the rest."""
+    def undone(self) -> list[Form]:
+        """Its file without it. Each later form is for when the one before gives no answer."""
         if self.old:
-            return reverted(self.file.after, self.piece, self.file.before, self.old)
-        return list(filter(None, [hollowed(self.file.after, self.piece)]))
+            return reverted(self.file.after, self.piece, *self.old)
+        return [Form(text)] if (text := hollowed(self.file.after, self.piece)) else []
 
 
 def is_product(path: str) -> bool:
@@ -127,10 +145,18 @@ def changed_files(diff: Diff, changes: Sequence[Change]) -> list[ChangedFile]:
 
 
 def subjects_in(files: Sequence[ChangedFile]) -> list[Subject]:
-    """What only moved to another file is none."""
-    gone = {(each.own_name, each.meaning) for file in files for each in _only_in(file.before, file.after)}
-    found = (each for file in files for each in _subjects(file))
-    return [each for each in found if each.old or (each.piece.own_name, each.piece.meaning) not in gone]
+    """What only moved is none, and what moved to another file and changed counts as edited."""
+    pairs = {file: _paired(file) for file in files}
+    taken = {old.piece for olds in pairs.values() for old in olds.values() if old}
+    removed = [Old(file.before, each) for file in files for each in _only_in(file.before, file.after)]
+    moved = {(each.piece.own_name, each.piece.meaning) for each in removed}
+    gone = {each.piece.name: each for each in removed if each.piece not in taken}
+    found = []
+    for file, olds in pairs.items():
+        for piece, old in olds.items():
+            if old or (piece.own_name, piece.meaning) not in moved:
+                found.append(Subject(file, piece, old or _if_alike(gone.get(piece.name), file.after, piece)))
+    return list(filter(_gets_a_row, found))
 
 
 def novelties(subjects: Sequence[Subject]) -> set[str]:
@@ -144,20 +170,35 @@ def novelties(subjects: Sequence[Subject]) -> set[str]:
     return names
 
 
-def _subjects(file: ChangedFile) -> Iterator[Subject]:
-    earlier = defaultdict(list)
-    for old in _only_in(file.before, file.after):
-        earlier[old.name, old.kind].append(old)
-    for piece in _only_in(file.after, file.before):
-        olds = earlier[piece.name, piece.kind]
-        if file.after.does_nothing(piece) and all(map(file.before.does_nothing, olds[:1])):
-            del olds[:1]
-        elif olds:
-            old = olds.pop(0)
-            if file.before.formatted(old) != file.after.formatted(piece):
-                yield Subject(file, piece, old)
-        elif piece.kind == "function" or _is_constant(file.after, piece):
-            yield Subject(file, piece, None)
+def _paired(file: ChangedFile) -> dict[Piece, Old | None]:
+    """Each changed piece with its old form. Namesakes, such as overloads, go by their headings first."""
+    olds = dict.fromkeys(_only_in(file.before, file.after))
+    pairs: dict[Piece, Old | None] = dict.fromkeys(_only_in(file.after, file.before))
+    for key in (heading, lambda side, piece: ""):
+        waiting = defaultdict(list)
+        for old in olds:
+            waiting[old.name, old.kind, key(file.before, old)].append(old)
+        for piece in pairs:
+            if not pairs[piece] and (namesakes := waiting[piece.name, piece.kind, key(file.after, piece)]):
+                pairs[piece] = Old(file.before, namesakes[0])
+                del olds[namesakes.pop(0)]
+    return pairs
+
+
+def _if_alike(old: Old | None, file: Pieces, piece: Piece) -> Old | None:
+    """A namesake in another file is the same piece if the two share half of their words."""
+    if not old or old.piece.kind != piece.kind or old.file.language is not file.language:
+        return None
+    then, now = (set(WORD.findall(f.parsed.source(p.node))) for f, p in (old, (file, piece)))
+    return old if 2 * len(then & now) >= len(then | now) else None
+
+
+def _gets_a_row(subject: Subject) -> bool:
+    file, piece, old = subject.file.after, subject.piece, subject.old
+    if not old:
+        return _is_constant(file, piece) if piece.kind == "constant" else not file.does_nothing(piece)
+    idle = file.does_nothing(piece) and old.file.does_nothing(old.piece)
+    return not idle and old.file.formatted(old.piece) != file.formatted(piece)
 
 
 def _only_in(side: Pieces, other: Pieces) -> list[Piece]:

@@ -25,6 +25,9 @@ from sayso.tools.shell import ShellWord
 from sayso.tools.tool import Pick, Picking, Tool
 
 MAX_PICKS = 300
+MAX_NESTED_SCRIPTS = 3
+
+_TIMED_OUT = Obstacle("timed-out")
 
 
 @dataclass(frozen=True)
@@ -116,9 +119,6 @@ def suites_for(runs: Runs, head: Tree) -> list[Suite]:
     return found
 
 
-_TIMED_OUT = Obstacle("timed-out")
-
-
 def _test_chains(steps: Sequence[Step], runs: Runs, head: Tree) -> Iterator[tuple[Step, ...]]:
     """Each test step after the builds before it. A linter would only object to the experiments' edits."""
     builds: list[Step] = []
@@ -133,14 +133,22 @@ def _emits(step: Step) -> bool:
     return identity(step.argv)[0] == "tsc" and "--noEmit" not in step.argv
 
 
-def _unwrapped(step: Step, runs: Runs, head: Tree) -> Sequence[Step]:
-    """The steps of a package's test script, if it ends with a runner and the policy admits them too."""
+def _unwrapped(step: Step, runs: Runs, head: Tree, depth: int = 0) -> Sequence[Step]:
+    """The steps of a test script or recipe, if it ends with a runner and the policy admits them too."""
     behind = script_behind(step, head.text, package_folders(head.paths)) if step.kind == "test" else None
-    inner = runs.steps(in_folder(*behind)) if behind else None
-    if not inner or isinstance(inner, Obstacle) or not _tool(identity(inner[-1].argv)):
+    steps = runs.steps(in_folder(*behind)) if behind and depth < MAX_NESTED_SCRIPTS else None
+    if not steps or isinstance(steps, Obstacle):
+        return [step]
+    inner = [deeper for each in steps for deeper in _unwrapped(each, runs, head, depth + 1)]
+    if not _tool(identity(inner[-1].argv)):
         return [step]
     return [
-        replace(each, env=(*step.env, *each.env), wrapper=(*step.wrapper, *each.wrapper), venv=step.venv)
+        replace(
+            each,
+            env=(*step.env, *each.env),
+            wrapper=(*step.wrapper, *each.wrapper),
+            venv=each.venv or step.venv,
+        )
         for each in inner
     ]
 

@@ -35,8 +35,13 @@ class Survey:
         return {each.id for run in (self.run, self.retry) if run for each in run.failures}
 
     @cached_property
+    def flaky(self) -> set[str]:
+        """Those that failed, and then passed."""
+        return self.red & passed_in(self.retry) if self.retry else set()
+
+    @cached_property
     def passed(self) -> set[str]:
-        return {each.id for each in self.run.results if each.status == "passed"} - self.red
+        return passed_in(self.run) - self.red
 
     @property
     def finished(self) -> bool:
@@ -86,6 +91,7 @@ class Survey:
 
 
 def survey(bench: Bench, suite: Suite, steps: tuple[Step, ...], wires: Wires, limit: float) -> Survey:
+    """What fails runs again without the wires, to tell a test that is red from one that they disturb."""
     with tempfile.TemporaryDirectory(prefix="sayso-") as folder:
         log = Path(folder) / "trips"
         log.touch()
@@ -107,6 +113,10 @@ def survey(bench: Bench, suite: Suite, steps: tuple[Step, ...], wires: Wires, li
         return Survey(suite, steps, root, run, trips or {}, exact=False, retry=retry)
     plain = retry if again == steps else bench.run(steps, limit)
     return Survey(suite, steps, root, plain, trips or {}, exact=False)
+
+
+def passed_in(run: Run) -> set[str]:
+    return {each.id for each in run.results if each.status == "passed"}
 
 
 def files_of(results: Sequence[Result]) -> list[Pick]:

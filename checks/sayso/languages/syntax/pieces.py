@@ -29,7 +29,9 @@ class Piece:
     node: Node
     inside: Node
     start: int  # With its decorators.
-    meaning: tuple[str, ...]  # Equal for two that differ only in comments, formatting and annotations.
+    meaning: tuple[
+        str, ...
+    ]  # Equal for two that differ only in comments, formatting, annotations and imports.
 
     @property
     def own_name(self) -> str:
@@ -84,7 +86,8 @@ class Pieces:
     def _tokenizer(self) -> Tokenizer:
         return Tokenizer(self.parsed, self.language, self._outline.regions)
 
-    def meaning(self, node: Node, *, with_functions: bool = True) -> tuple[str, ...]:
+    def meaning(self, node: Node, *, without: tuple[str, ...] = ()) -> tuple[str, ...]:
+        """Its tokens and its shape, `without` the nodes of those types."""
         found = []
         pending: list[Node | str] = [node]
         while pending:
@@ -96,7 +99,7 @@ class Pieces:
                 found.append(quoted.expand(r'\1"\3') if (quoted := _QUOTED.fullmatch(text)) else text)
             elif each.type in self.undoing.wrappers:
                 pending += reversed(self._telling_children(each))
-            elif with_functions or not is_a(each, self._functions):
+            elif not is_a(each, without):
                 pending += [")", *reversed(self._telling_children(each)), f"({each.type}"]
         return tuple(found)
 
@@ -130,7 +133,7 @@ class Pieces:
         owner, start = part(node, self.undoing.owner), start_of(node, self.shapes)
         name = unquote(name_of(self.parsed, node, self.shapes)) or ("" if in_constant else self._place(node))
         names = (*parents, _first_word(self.parsed.source(owner)) if owner else "", name)
-        meaning, mark = self.meaning(node), node
+        meaning, mark = self.meaning(node, without=self.undoing.imports), node
         while mark.start_byte > start and (before := mark.prev_named_sibling):
             meaning, mark = meaning + (() if before.is_extra else self.meaning(before)), before
         yield Piece(".".join(filter(None, names)), "function", node, body, start, meaning)
@@ -151,7 +154,7 @@ class Pieces:
         if re.match(self.undoing.no_constant, self.parsed.source(node)):
             return None
         whole = ".".join((*parents, self.parsed.source(name)))
-        meaning = self.meaning(value, with_functions=False)
+        meaning = self.meaning(value, without=self._functions)
         return Piece(whole, "constant", node, value, node.start_byte, meaning)
 
 

@@ -90,7 +90,7 @@ RUNNER = Tool(
         weakens="-t= --exclude= --passWithNoTests --updateSnapshot --onlyChanged",
     ),
     reporting=Reporting(_applies, _request, read),
-    picking=Picking(_pick),
+    picking=Picking(_pick, isolates_files=True),
     summaries=(
         summary(rf"^{TASK_NAME}Tests: +(?:{N} [a-z]+[,| ]*)+(?:\({N}\))?$", listed),
         # As rtk shortens it, for Vitest too. It says "FAIL (0)" though a file crashed, so that is not read.

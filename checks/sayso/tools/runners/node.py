@@ -104,7 +104,7 @@ RUNNER = Tool(
     toolchain=NODE,
     options=ToolOptions(narrows="--test-name-pattern=", weakens="--test-name-pattern= --test-skip-pattern="),
     reporting=Reporting(_applies, _request, _read),
-    picking=Picking(by_file),
+    picking=Picking(by_file, isolates_files=True),
     summaries=(summary(rf"(?:^[#ℹ] (?:pass|fail|cancelled|skipped|todo) {N}\n?){{2,}}", labelled),),
     closing=Closing(
         failed=r"[#ℹ] cancelled [1-9]|✖ failing tests:$",

@@ -69,7 +69,7 @@ RUNNER = Tool(
     toolchain=NODE,
     options=ToolOptions(cosmetic="--run --no-watch", other="--run", weakens="-t= --exclude="),
     reporting=Reporting(lambda runner: runner[0] == "vitest", _request, _read),
-    picking=Picking(by_file),
+    picking=Picking(by_file, isolates_files=True),
     summaries=(summary(rf"^{TASK_NAME}Tests +(?:{N} [a-z]+[,| ]*)+(?:\({N}\))?$", listed),),
     closing=Closing(
         failed=r"Test Files +[1-9]\d* failed|Errors {2,}[1-9]\d* errors?$|Type Errors +[1-9]\d* failed"
