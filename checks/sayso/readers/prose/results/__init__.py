@@ -35,8 +35,6 @@ def read_results(sentence: Sentence, passage: Passage, quote: str) -> SaidOfResu
     setting = setting_of(sentence, passage)
     sentence = with_commands(with_columns(sentence, passage))
     told = tellings(sentence, passage.ticked)
-    if not told[0].clauses:  # It has only marks and joining words, as "..." or "and" has.
-        return SaidOfResults()
     ordered = setting.outcome == "unreal" or (w.ORDER.match(sentence.plain) and not passage.ticked)
     planned = bool(ordered) and not w.TOLD.search(sentence.plain)
     if proof := failures.without_change(sentence):
