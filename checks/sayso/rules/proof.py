@@ -22,6 +22,7 @@ _UNDONE: dict[UndoneOutcome, tuple[Guard, str]] = {
     ),
     "crashed": ("not-tried", "With it {undone}, the run ended with no verdict on a test{detail}."),
     "already-red": ("not-tried", "With the change as it is, {tests} failed already."),
+    "unrepeatable": ("not-tried", "With the change as it is, {tests} failed when run again."),
     "no-neutral": ("not-tried", "There is no neutral value that differs from what it gives now."),
     "no-suite": ("not-tried", "No test command that may be run is for its language."),
     "no-baseline": ("not-tried", "Its tests do not run in a work tree, even with the change as it is."),

@@ -176,6 +176,15 @@ def test_a_test_that_fails_only_for_being_run_alone_guards_nothing(change):
     assert statuses(change(TRIPLES, TWICE, old=in_order)()) == {"twice": "unguarded"}
 
 
+def test_a_test_that_passes_only_once_guards_nothing(change):
+    [row] = change(TRIPLES, TWICE, old=[f"{ZERO}; os.mkdir('made')"])().proof.changes
+    assert row.status == "not-tried" and "when run again" in row.reason
+
+
+def test_where_no_test_runs_nothing_is_executed(change):
+    assert statuses(change(TRIPLES, TWICE, old=["self.skipTest('')"])()) == {"twice": "not-run"}
+
+
 def test_a_test_that_fails_anyway_guards_nothing_and_is_not_blamed(change):
     report = change(TRIPLES, TWICE, old=[ZERO, "self.assertEqual(twice(2), 5)"])()
     assert (statuses(report), audits(report)) == ({"twice": "unguarded"}, [])

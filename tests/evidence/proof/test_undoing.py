@@ -44,6 +44,8 @@ F = "def f(a):\n    return g(a, 'x')\n"
         ("a_py", "def f():\n    import os\n    return os\n", "import os\ndef f():\n    return os\n", []),
         ("a_ts", "const f = (a) => a + 1", "const f = (a: number): number => (a + 1);", []),
         ("a_ts", "class C { m() { return 1 } }", "class C { m() { return 2 } }", ["C.m"]),
+        ("a_js", "exports.N = 1; module.exports = { a }", "exports.N = 2; module.exports = { b }", ["N"]),
+        ("a_js", "const N = 1;", "const N = 1; exports.N = N;", []),
         ("a_js", "app.get('/a', () => 1)", "app.get('/a', () => 2)", ["app.get('/a')"]),
         (
             "a_go",
@@ -133,6 +135,7 @@ def test_a_function_is_put_back_as_it_was(file, before, after, start):
             1,
         ),
         ("", "LIMIT = 5\n", "LIMIT", 0),
+        ("class H:\n    def v(): return 1\ndef f(): return H.v()\n", "def f(): return 2\n", "f()", 1),
         ("class C:\n  def f():\n    n = 1\n    return n\n", "class C:\n    def f(): return 2\n", "C.f()", 1),
         ("def f(): return 1\n", "def f():\n    '>>> f()'\n    return 2\n", "f(), f.__doc__", (1, ">>> f()")),
     ],

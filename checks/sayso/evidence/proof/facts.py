@@ -13,7 +13,7 @@ from sayso.tools.results import Result
 UndoneOutcome = Literal[
     "failed", "passed", "unreached", "no-time", "timed-out", "unbuilt", "misfit", "crashed", "already-red",
     "no-neutral", "no-suite", "no-baseline", "unseen", "no-language", "runs-off", "uncovered",
-    "run-elsewhere", "new-signature", "body-passed",
+    "run-elsewhere", "new-signature", "body-passed", "unrepeatable",
 ]  # fmt: skip
 OnBaseOutcome = Literal[
     "failed", "passed", "misfit", "no-verdict", "no-time", "timed-out", "red", "not-run", "only-counted",

@@ -61,13 +61,21 @@ class Round:
         survey = self._survey
         picked = [each for each in trials if self._steps[each] != survey.steps]
         steps = survey.suite.only(sorted({pick for each in picked for pick in each.witnesses(survey)}))
-        if not steps or self._lab.seconds_left <= 0:
-            return
-        dependent = {each.id for each in self._lab.bench().run(steps, survey.limit).failures}
-        for each in picked:
-            if dependent.issuperset(each.seen.tests):
-                self._steps[each], each.seen = survey.steps, Seen("no-time")
-                self._undo(each, self._lab.bench(), survey.steps)
+        dependent = self._failing_anyway(picked, steps) if steps else []
+        for each in dependent:
+            self._steps[each], each.seen = survey.steps, Seen("no-time")
+            self._undo(each, self._lab.bench(), survey.steps)
+        # Or for something that its first run left behind.
+        for each in self._failing_anyway(dependent, survey.steps):
+            each.seen = Seen("unrepeatable", each.seen.tests)
+
+    def _failing_anyway(self, trials: Sequence[Trial], steps: tuple[Step, ...]) -> list[Trial]:
+        """Those whose failed tests also fail in these steps with nothing undone."""
+        failed = [each for each in trials if each.seen.outcome == "failed"]
+        if not failed or self._lab.seconds_left <= 0:
+            return []
+        red = {each.id for each in self._lab.bench().run(steps, self._survey.limit).failures}
+        return [each for each in failed if red.issuperset(each.seen.tests)]
 
     def _rule_out_chance(self, trials: Sequence[Trial]) -> None:
         """An old test passed with the old function before, so it must fail twice to count."""

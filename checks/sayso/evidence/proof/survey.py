@@ -54,6 +54,12 @@ class Survey:
         return self.finished and bool(self.passed or uncounted)
 
     @property
+    def ran_nothing(self) -> bool:
+        """Whether the runner worked, and found no test to run. pytest and unittest then exit with 5."""
+        tally = self.run.tally
+        return self.run.exit in (0, 5) and bool(tally and not tally.passed and not tally.failed)
+
+    @property
     def leaves_out(self) -> bool:
         """Whether some test of the project may not have run to its end."""
         tally = self.run.tally

@@ -24,7 +24,7 @@ from sayso.tools.tool import Pick
 # With these, no tests have been run on it yet.
 _UNTOUCHED = ("no-suite", "no-baseline", "no-time")
 # These give way only to a failure.
-_OPEN = ("misfit", "new-signature", "body-passed", "already-red", "crashed", "timed-out")
+_OPEN = ("misfit", "new-signature", "body-passed", "already-red", "unrepeatable", "crashed", "timed-out")
 # No other tests can change these.
 _FINAL = ("failed", "unbuilt", "no-neutral")
 _CACHED = re.compile(r"(?i)cache|memoi[sz]e")
@@ -54,7 +54,9 @@ class Trial:
         if not self._is_subject_to(survey):
             return
         outcome, picks = self.seen.outcome, survey.picks(self.wires)
-        if not survey.usable:
+        if survey.ran_nothing and not survey.usable:
+            self.seen = Seen("unreached") if outcome in _UNTOUCHED else self.seen
+        elif not survey.usable:
             more_tests = survey.reaches(self.wires) and not (picks and picks <= self._tried)
             if outcome in _UNTOUCHED or (more_tests and outcome not in _OPEN):
                 self.seen = Seen("no-baseline" if survey.finished or survey.run.exit else "no-time")

@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from tree_sitter import Node
 
-from sayso.languages.syntax.nodes import ancestors, start_of, statements
+from sayso.languages.syntax.nodes import ancestors, part, start_of, statements
 from sayso.languages.syntax.pieces import Piece, Pieces
 from sayso.languages.syntax.undone import Splice, after_opening, line_before, past_shebang, spliced
 
@@ -147,28 +147,50 @@ def _kept_unused(file: Pieces, piece: Piece) -> Iterator[Splice]:
 
 
 def _brought_back(file: Pieces, piece: Piece, old_file: Pieces, text: str) -> Iterator[Splice]:
-    """The helpers, constants and imports that the old text needs and the change removed from the file."""
+    """The imports and declarations that the old text needs and the change removed from the file."""
     present = {word for token in file.meaning(file.parsed.root) for word in _names(token)}
     missing = set(WORD.findall(text)) - present
-    gone = [each for each in old_file.all if each.own_name not in present]
-    needed: dict[Piece, Node] = {}
-    while more := [each for each in gone if each.own_name in missing and each not in needed]:
+    gone = [each for each in _declared(old_file, present) if each.name not in present]
+    owners: dict[Node, str] = {}
+    while more := [each for each in gone if each.name in missing and each.node not in owners]:
         for each in more:
-            needed[each] = _declaration(old_file, each)
-            missing |= set(WORD.findall(old_file.parsed.source(needed[each]))) - present
+            owners[each.node] = each.owner
+            missing |= set(WORD.findall(old_file.parsed.source(each.node))) - present
     for node in old_file.parsed.root.named_children:
-        source = old_file.parsed.source(node)
-        imports = node.type in file.undoing.imports or re.match(file.undoing.requires, source)
-        if imports and not missing.isdisjoint(WORD.findall(source)):
+        if _is_import(old_file, node) and not missing.isdisjoint(WORD.findall(old_file.parsed.source(node))):
             yield after_opening(file, _only(old_file, node, missing))
     top = [piece.node, *ancestors(piece.node)][-2]
-    owners = {node: each.owner for each, node in needed.items()}
     for node in sorted(owners, key=lambda each: each.start_byte):
         at_top = node.parent == old_file.parsed.root
         neighbour = next((each for each in (piece, *file.all) if each.owner == owners[node]), piece)
         at = start_of(top if at_top else _declaration(file, neighbour), file.shapes)
         source = old_file.parsed.text(start_of(node, file.shapes), node.end_byte)
         yield Splice(at, at, f"{source}\n{line_before(file, at)}")
+
+
+class _Declared(NamedTuple):
+    name: str
+    node: Node
+    owner: str = ""
+
+
+def _declared(file: Pieces, present: set[str]) -> Iterator[_Declared]:
+    """The items at its top, and its pieces. The members of a removed class come with the class."""
+    for node in file.parsed.root.named_children:
+        inner = node.named_children[-1:]  # Behind decorators, or a word such as `export`.
+        name = next(filter(None, (part(each, file.shapes.name) for each in (node, *inner))), None)
+        if name and not _is_import(file, node):
+            yield _Declared(file.parsed.source(name), node)
+    for each in file.all:
+        node = _declaration(file, each)
+        if node.parent == file.parsed.root or present.issuperset(each.owner.split(".")):
+            yield _Declared(each.own_name, node, each.owner)
+
+
+def _is_import(file: Pieces, node: Node) -> bool:
+    return node.type in file.undoing.imports or bool(
+        re.match(file.undoing.requires, file.parsed.source(node))
+    )
 
 
 def _names(token: str) -> list[str]:
