@@ -33,9 +33,10 @@ SETS = {
         ("TypeScript", "unjs/hookable", "npx vitest run", 3),
         ("Go", "google/uuid", "go test ./...", 5),
         ("Go", "gorilla/mux", "go test ./...", 5),
-        ("Rust", "RazrFalcon/xmlparser", "cargo test --offline", 4),
-        ("Rust", "withoutboats/heck", "cargo test --offline", 3),
+        ("Rust", "RazrFalcon/xmlparser", "cargo test --offline", 1),
+        ("Rust", "withoutboats/heck", "cargo test --offline", 1),
         ("Rust", "maciejhirsz/json-rust", "cargo test --offline", 3),
+        ("Rust", "timvisee/version-compare", "cargo test --offline", 5),
     ),
 }
 ENV = {"PYTHONPATH": "src", "PYTHONDONTWRITEBYTECODE": "", "CGO_ENABLED": "0", "CI": "true"}
@@ -79,7 +80,7 @@ def check_out(row: Row, clones: Path, work: Path) -> Path:
             "node_modules\ntarget\nCargo.lock\n_version.py\n__pycache__\n"
         )
     git(folder, "checkout", "-qf", "--detach", row.head)
-    (folder / "Cargo.lock").unlink(missing_ok=True)
+    git(folder, "clean", "-qfx", "Cargo.lock")
     if row.language == "TypeScript" and not (folder / "node_modules").exists():
         (folder / "node_modules").symlink_to(NODE_MODULES)
     if (folder / "src/humanize").is_dir():
