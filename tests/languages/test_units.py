@@ -63,6 +63,14 @@ FORMATTED = [
     ("dart", "var s = f('a'\n'b', [1]);", 'var s = f(\n  "a"\n  "b",\n  [1],\n);'),
     ("ex", "def f(a) do g a, 1000 end", "def f(a) do\n  g(a, 1_000)\nend\n"),
     ("vue", "<p>a</p><script>f('a')</script>", '<p>a</p>\n<script>\nf("a");\n</script>\n'),
+    ("rb", "def f a\n  b.each { |c| p c }\nend", "def f(a)\n  b.each do |c|\n    p(c)\n  end\nend"),
+    ("java", 'class A { String s = """\n    a\n    """; }', 'class A { String s = """\n  a\n  """; }'),
+    ("java", "class A { void f() { if (a) b(); } }", "class A { void f() { if (a) { b(); } } }"),
+    ("swift", 'let a = """\n    b\n    """', 'let a = """\n  b\n  """'),
+    ("kt", 'val a = """\n  b\n  """.trimIndent()', 'val a = """\n    b\n    """.trimIndent()'),
+    ("php", "<?php f(array(TRUE), $a <> 1);", "<?php f([true], $a != 1);"),
+    ("dart", "import 'b.dart';\nimport 'a.dart';", "import 'a.dart';\nimport 'b.dart';"),
+    ("h", "int f(_In_reads_( 4 ) int *a) SHOP_NOTHROW;", "int f(_In_reads_(4) int* a)\n  SHOP_NOTHROW;"),
     ("rb", "x = 'a'; y = [1, 2]", 'x = "a"\ny = [\n  1,\n  2,\n]'),
 ]
 EDITED = [
@@ -129,6 +137,13 @@ EDITED = [
     ("dart", "var x = '$a';", "var x = r'$a';"),
     ("ex", "f(g(a), b)", "f(g(a, b))"),
     ("vue", "<p>a</p><script>f()</script>", "<p>b</p><script>f()</script>"),
+    ("java", 'class A { String s = """\n   a\n  """; }', 'class A { String s = """\n  a\n  """; }'),
+    ("java", "class A { void f() { if (a) b(); c(); } }", "class A { void f() { if (a) { b(); c(); } } }"),
+    ("kt", 'val a = """\n  b\n  """', 'val a = """\n    b\n    """'),
+    ("js", "import 'a'; import 'b'", "import 'b'; import 'a'"),
+    ("go", 'package a\n// #define N 1\nimport "C"\n', 'package a\n// #define N 2\nimport "C"\n'),
+    ("h", "SHOP_API int f(); int g();", "int f(); SHOP_API int g();"),
+    ("h", "int f(_In_ int a, int b);", "int f(int a, _In_ int b);"),
     ("rb", "x = 'a\\n'", 'x = "a\\n"'),
     ("rb", "class A\n def f; end\n private\nend", "class A\n private\n def f; end\nend"),
 ]

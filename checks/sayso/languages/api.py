@@ -90,6 +90,9 @@ class Calls(Struct, frozen=True, kw_only=True):
     # Brackets around several parameters that may be left out, each with whether they are passed by name.
     optional_groups: Mapping[str, bool] = {}
     required: str = NEVER  # Starts a parameter in those that must be passed all the same.
+    trailing: str = NEVER  # In the type of a last parameter whose argument follows the brackets.
+    # The whole name of a constructor, with NAME for its class's. A class with none takes no argument.
+    constructor: str = NEVER
     shared_types: bool = False  # In `a, b int`, both have the type.
     # In the function or above it, with NAME for a parameter's: it copes without that argument.
     copes: str = NEVER
@@ -109,11 +112,17 @@ class Types(Struct, frozen=True, kw_only=True):
     unknown: str = NEVER
     top: str = NEVER
     wide: str = NEVER
+    nothing: str = NEVER  # The whole type of a function that gives no result.
+    # Types with spaces between them, each of which takes those before it, though perhaps not in a binary.
+    ladders: tuple[str, ...] = ()
     # Each pattern's replacement brings a type to its plainest spelling, with `|` between alternatives.
     spellings: Mapping[str, str | Callable[[re.Match[str]], str]] = {}
     # In a heading: words that break a caller when they come, and when they go.
     restricts: str = NEVER
     permits: str = NEVER
+    # The same, in all of the heading's text, where it depends on how users use the thing.
+    may_restrict: str = NEVER
+    may_permit: str = NEVER
 
 
 class Inheritance(Struct, frozen=True, kw_only=True):
@@ -123,6 +132,8 @@ class Inheritance(Struct, frozen=True, kw_only=True):
     overrides: str = NEVER
     # In a type's heading: it inherits, and its members do not say whether they override.
     extends: str = NEVER
+    # Above a type: its group lists what the type is given, as if those were its bases.
+    derives: str = NEVER
     # In a type's heading: other files may declare it too.
     reopened: str = NEVER
     # In the code of its owner or file, with NAME for its name: it may be provided in some other way.
@@ -193,6 +204,7 @@ class Api(Struct, frozen=True, kw_only=True):
     blocks: str = ""
     wrappers: str = ""
     marks: str = NEVER  # Starts a statement that belongs to the next declaration, as an attribute does.
+    masked: str = NEVER  # A call of a macro, which may declare anything, that the language's mask may hide.
     visibility: Visibility = Visibility()
     calls: Calls = Calls()
     types: Types = Types()

@@ -1,5 +1,4 @@
-import re
-
+from sayso.languages import preprocessor
 from sayso.languages.api import (
     TYPE_BEFORE,
     Api,
@@ -32,8 +31,8 @@ from sayso.languages.language import (
     Silencers,
     Stubs,
     Testing,
+    optional_braces,
 )
-from sayso.languages.syntax.masks import blank, commented
 
 _FUNCTION = "(function_declarator declarator: (identifier) @name)"
 _POINTER = "(pointer_declarator declarator: {})"
@@ -56,20 +55,6 @@ TEXT = """
 (comment) @comment
 [(string_literal) (char_literal)] @string
 """
-
-_SWITCHED_OFF = rb"(?m)^[ \t]*#[ \t]*if[ \t]+0\b.*\n(?:(?![ \t]*# *(?:if|el|endif)).*\n)*+[ \t]*# *endif"
-# Macros in a heading: `int SHOP_API total(_In_ int tax)`. A directive is matched first, to leave it whole.
-_DECORATIONS = (
-    rb"(?m)^[ \t]*#.*|(?P<macro>\b_[A-Z]\w*[a-z]_\b(?:\((?:[^()\n]|\([^()\n]*\))*+\))?"
-    rb"|\b[A-Z\d_]*(?:API|CALL|EXPORT|INLINE|NODISCARD)(?=\s+[\w:<>*&\s]{1,200}\())"
-)
-
-
-def without_macros(text: bytes) -> bytes:
-    """Those that the grammars stumble over. `#if 0` is how code is commented out."""
-    text = re.sub(_SWITCHED_OFF, lambda found: commented(found[0]), text)
-    return re.sub(_DECORATIONS, lambda found: blank(found[0]) if found["macro"] else found[0], text)
-
 
 _SHAPES = Shapes(
     functions=("function_definition",),
@@ -118,6 +103,8 @@ _TESTING = Testing(
     headed=(
         # GoogleTest's, and their like.
         rf"{_LINE}(?:[A-Z_]+_)?(?<!FUZZ_)TEST(?:_[FP])?\s*\(\s*{_OFF}(?P<suite>\w+)\s*,\s*{_OFF}(?P<title>\w+)\s*\)\s*\{{",
+        # Criterion's.
+        rf"^Test\s*(?=\(\s*(?P<suite>\w+)\s*,\s*(?P<title>\w+)){ARGUMENTS}\s*\{{",
         # Catch2's and doctest's.
         rf"{_LINE}(?:[A-Z_]+_)?(?:(?P<group>TEST_SUITE)|TEST_CASE\w*|SCENARIO\w*)\s*"
         rf'(?=\([^"()]*(?P<title>{QUOTED})){ARGUMENTS}\s*\{{',
@@ -128,6 +115,7 @@ _TESTING = Testing(
     parametrised=r"TEST_P\b|TYPED_TEST|TEMPLATE|DATA_TEST",
     table=r"\b(?:SECTION|SUBCASE|GENERATE)\w*\(",
     skip=r"\b(?:GTEST_SKIP|SKIP|TEST_IGNORE\w*)\s*\(|\bIGNORE_TEST\(|\bDISABLED_\w+"
+    r"|(?<![\w.>:])skip\(\)(?=;)|\bcr_skip_test\(|,\s*\.disabled\s*=\s*true"
     r"|\b(?:doctest|utf|unit_test)::(?:skip|disabled|may_fail|should_fail)\((?:true)?\)"
     r'|,\s*"[^"\n]*\[(?:\.[^\]\n]*|!(?:hide|mayfail|shouldfail))\]',
     skip_if=r"\bdoctest::skip\((?!false)[!\w]",
@@ -148,11 +136,12 @@ _ASSERTIONS = Assertions(
     always=r"\|\| true\b|^(?:SUCCEED|TEST_PASS)\(|_GE\([\w.>-]+size\(\), 0u?\)",
     loose=r"_NOT_(?:NULL|EMPTY)\(|_NE\((?:nullptr|NULL),|(?:_NE\(.*,|!=) (?:nullptr|NULL)\)$"
     r"|(?:_GT\(.*,| >) 0[uU]?\)$"
-    r"|_(?:ANY_THROW|THROWS|NO_?THROW)\(|_FALSE\(.*empty\(\)\)$",
+    r"|_(?:ANY_THROW|THROWS|NO_?THROW)\(|_FALSE\(.*empty\(\)\)$"
+    r"|_gt\(.*, 0\)$|assert_(?:non_null|ptr_nonnull|not_null)\(",
     partial=r"_(?:NE|[GL][TE]|NOT_EQUAL|(?:GREATER|LESS)_\w+|STRNE)\("
-    r"|\b(?:HasSubstr|Contains\w*|StartsWith)\("
-    r"|^(?!\w+_(?:FALSE|EQ))\w+\((?!.*==).* (?:[<>]=?|!=) ",
-    exact=r"_(?:\w*EQ|EQUAL\w*|THROW|THROWS_\w+|NEAR)\(|\b(?:Eq|ElementsAre)\(|==",
+    r"|assert\w*_(?:ne|[gl][te]|not_equal|in_range)\(|\b(?:HasSubstr|Contains\w*|StartsWith)\("
+    r"|^(?!\w+_(?i:FALSE|EQ))\w+\((?!.*==).* (?:[<>]=?|!=) ",
+    exact=r"assert\w*_eq(?:ual)?\(|_(?:\w*EQ|EQUAL\w*|THROW|THROWS_\w+|NEAR)\(|\b(?:Eq|ElementsAre)\(|==",
     tautologies=(
         rf"{_CHECK}(?:_TRUE)?\((?:true|1|{VALUE} == (?P=value))\)",
         rf"{_CHECK}_FALSE\((?:false|0)\)",
@@ -176,13 +165,13 @@ _LINT = Silencers(
 )
 
 
-_HEADERS = (".h", ".hh", ".hpp", ".hxx")
+HEADERS = (".h", ".hh", ".hpp", ".hxx")
 
 
 def _offers(path: str, package: Package) -> bool:
     """Headers that are kept for users, or else those near the top. With no headers at all, sources."""
-    if not path.endswith(_HEADERS):
-        own = (f"{path.rpartition('.')[0]}{ending}" for ending in _HEADERS)
+    if not path.endswith(HEADERS):
+        own = (f"{path.rpartition('.')[0]}{ending}" for ending in HEADERS)
         return not (package.names or any(map(package.has, ("include", *own))))
     kept_for_users = not {"include", "inc", "api", "public"}.isdisjoint(path.split("/"))
     return kept_for_users or (path.count("/") < 2 and not package.has("include"))
@@ -218,11 +207,13 @@ API = Api(
         Form("macro", "preproc_function_def expression_statement"),
     ),
     blocks="preproc_if preproc_ifdef preproc_elif preproc_else linkage_specification declaration_list",
+    masked=preprocessor.MACRO_CALL,
     visibility=Visibility(open=True, private=r"\Astatic\s", internal_file=r"^int main\("),
     calls=Calls(
         parameter=r"(?P<rest>.*\.\.\..*)"
         rf"|(?P<type>.*\S ?[ *&])(?P<name>(?!{_BUILT_IN}$)\w+)(?:\[\w*\])*|(?P<type_>.*)",
         receiver="void",
+        constructor="NAME",
     ),
     types=Types(
         declared=TYPE_BEFORE,
@@ -230,6 +221,12 @@ API = Api(
         r"|\b(?:const|static|inline"
         r"|extern|virtual|explicit|constexpr|restrict|typedef|struct|class|enum|union|using)\b",
         unknown="void|auto",
+        nothing="void",
+        ladders=(
+            "char short int int32_t long int64_t",
+            "uint8_t uint16_t uint32_t unsigned size_t uint64_t",
+            "float double",
+        ),
         wide=r".*\(.*|void\*|string_view|span<.*",
         spellings={"&$": ""},
     ),
@@ -249,12 +246,19 @@ API = Api(
     ),
 )
 
+_FORMATTING = Formatting(
+    precedence=True,
+    bare=optional_braces("compound_statement", "for_range_loop"),
+    sortable=r"#\s*pragma once",
+    lexed=preprocessor.tokens,
+)
+
 LANGUAGE = Language(
     name="C",
     files=(".c",),
     family="C",
     grammar="tree_sitter_c:language",
-    mask=without_macros,
+    mask=preprocessor.without_macros,
     definitions=f"""
         (function_definition declarator: {_DECLARATOR}) @function
         (declaration declarator: {_DECLARATOR}) @function
@@ -268,7 +272,7 @@ LANGUAGE = Language(
     testing=_TESTING,
     assertions=_ASSERTIONS,
     stubs=_STUBS,
-    formatting=Formatting(precedence=True),
+    formatting=_FORMATTING,
     lint=_LINT,
     api=API,
 )

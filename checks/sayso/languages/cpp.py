@@ -1,11 +1,8 @@
-import re
-
 from msgspec.structs import replace
 
 from sayso.languages import c
 from sayso.languages.api import Form, Inheritance, Visibility
 from sayso.languages.language import NEVER
-from sayso.languages.syntax.masks import blank
 
 _NAME = "[(identifier) (destructor_name) (operator_name) (template_function)] @name"
 _FUNCTION = f"""(function_declarator declarator: [
@@ -33,16 +30,6 @@ _DEFINITIONS = f"""
 (namespace_definition name: (_) @name) @type
 {c.DEFINITIONS}
 """
-
-# In `class SHOP_API Cart {`, the grammar takes the macro for the class and the class for a function.
-_EXPORT_MACRO = (
-    rb"(\b(?:class|struct)[ \t]+)([A-Z][A-Z\d_]+)(?=[ \t]+(?!final\b)\w+(?:\s+final)?\s*(?::(?!:)|\{))"
-)
-
-
-def _without_macros(text: bytes) -> bytes:
-    return re.sub(_EXPORT_MACRO, lambda found: found[1] + blank(found[2]), c.without_macros(text))
-
 
 _SHAPES = replace(
     c.LANGUAGE.shapes,
@@ -118,7 +105,6 @@ LANGUAGE = replace(
     # A header may be either language's, and this grammar reads both.
     files=(".cc", ".cpp", ".cxx", ".h", ".hh", ".hpp", ".hxx"),
     grammar="tree_sitter_cpp:language",
-    mask=_without_macros,
     definitions=_DEFINITIONS,
     text=f"{c.TEXT} (raw_string_literal) @string",
     shapes=_SHAPES,

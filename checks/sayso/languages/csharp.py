@@ -28,6 +28,7 @@ from sayso.languages.language import (
     Silencers,
     Stubs,
     Testing,
+    optional_braces,
 )
 
 _DEFINITIONS = """
@@ -160,7 +161,9 @@ _API = Api(
         public=r"\bpublic\s",
         internal=r"EditorBrowsableState\.Never",
     ),
-    calls=Calls(parameter=rf"(?P<rest_>params )?{TYPE_THEN_NAME}", by_name=True, no_list=":|where"),
+    calls=Calls(
+        parameter=rf"(?P<rest_>params )?{TYPE_THEN_NAME}", by_name=True, no_list=":|where", constructor="NAME"
+    ),
     types=Types(
         declared=TYPE_BEFORE,
         modifiers=r"^(?:\[.*?\] ?)+|@"
@@ -168,6 +171,8 @@ _API = Api(
         r"|readonly|const|partial|unsafe|extern|required|event|this|class|struct|record|interface|enum|scoped)\b",
         unknown="void",
         top="object",
+        nothing="void",
+        ladders=("byte short int long float double", "int long decimal"),
         wide=r"I[A-Z].*",
         # On a class, `?` only steers warnings.
         spellings={r"\b(int|long|bool|double|decimal)\?$": r"\1|null", r"\?": "", r"\bString\b": "string"},
@@ -187,6 +192,10 @@ _API = Api(
     ),
 )
 
+_FORMATTING = Formatting(
+    precedence=True, bare=optional_braces("block", "foreach_statement"), concatenation="+", dedented=ALWAYS
+)
+
 LANGUAGE = Language(
     name="C#",
     files=(".cs",),
@@ -200,7 +209,7 @@ LANGUAGE = Language(
     testing=_TESTING,
     assertions=_ASSERTIONS,
     stubs=_STUBS,
-    formatting=Formatting(precedence=True, concatenation="+"),
+    formatting=_FORMATTING,
     types=_TYPES,
     lint=_LINT,
     api=_API,

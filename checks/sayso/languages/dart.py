@@ -220,6 +220,7 @@ _API = Api(
         parameter=r"(?:(?:this|super)\.(?P<name_>\w+))|(?P<type>.*?) ?(?P<name>\b\w+)",
         optional_groups={"{": True, "[": False},
         required="required ",
+        constructor="NAME",
     ),
     types=Types(
         declared=TYPE_BEFORE,
@@ -227,6 +228,7 @@ _API = Api(
         r"|abstract|base|interface|sealed|mixin|class|enum|extension)\b|\w+\. §.*",
         unknown=r"void|dynamic|Future<void>",
         top="Object",
+        nothing="void|Future<void>",
         wide=r"(?:Iterable|FutureOr)<.*|num|.*Function.*",
         spellings={r"\?$": "|null"},
         restricts=r"\b(?:abstract|sealed|static|(?:final|base|interface)(?= class))\b",
@@ -268,7 +270,7 @@ LANGUAGE = Language(
     testing=_TESTING,
     assertions=_ASSERTIONS,
     stubs=_STUBS,
-    formatting=Formatting(string=_spelling, prefixes="r"),
+    formatting=Formatting(sortable=r"(?:import|export) +[\"']", string=_spelling, prefixes="r"),
     lint=_LINT,
     api=_API,
 )

@@ -1,4 +1,5 @@
 from sayso.languages.api import (
+    ALWAYS,
     METHOD,
     ROUTE,
     Api,
@@ -212,7 +213,7 @@ LANGUAGE = Language(
     assertions=_ASSERTIONS,
     stubs=_STUBS,
     slips=_SLIPS,
-    formatting=Formatting(bare=("call arguments",), links=("alias", "import")),
+    formatting=Formatting(bare=("call arguments",), links=("alias", "import"), dedented=ALWAYS),
     types=_TYPES,
     lint=_LINT,
     api=_API,

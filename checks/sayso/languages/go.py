@@ -231,6 +231,7 @@ _API = Api(
     types=Types(
         declared=r"§(?:, \w+)* ?(?P<type>(?!=|\[\w+ |struct$).*?)(?: ?=)?$",
         top="any",
+        nothing="",
         wide=r"\w+er|\w*Interface",
         spellings={
             r"interface ?\{\}": "any",
@@ -257,7 +258,9 @@ _API = Api(
     ),
 )
 
-_FORMATTING = Formatting(precedence=True, directive=r"//(?:go:|export )|// \+build")
+_FORMATTING = Formatting(
+    precedence=True, directive=r"//(?:go:|export )|// \+build|/[/*]\s*#(?:cgo|define|include)\b"
+)
 
 LANGUAGE = Language(
     name="Go",

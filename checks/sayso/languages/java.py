@@ -28,6 +28,7 @@ from sayso.languages.language import (
     Silencers,
     Stubs,
     Testing,
+    optional_braces,
 )
 from sayso.languages.undoing import Tripwire, Undoing, by_type
 
@@ -143,15 +144,23 @@ API = Api(
         public=r"\bpublic\s",
         internal=r"@(?:[\w.]+\.)?(?:Internal\w*|VisibleForTesting|TestOnly|RestrictTo|hide|GET|POST|PUT|DELETE|\w+Mapping)\b",
     ),
-    calls=Calls(parameter=TYPE_THEN_NAME),
+    calls=Calls(parameter=TYPE_THEN_NAME, constructor="NAME"),
     types=Types(
         declared=TYPE_BEFORE,
         modifiers=rf"{ANNOTATION}|\b(?:public|protected|static|final|abstract|default|synchronized|native"
         r"|volatile|transient|(?:non-)?sealed|class|interface|enum|record)\b",
         unknown="void",
         top="Object",
+        nothing="void",
+        ladders=(
+            "byte short int Integer long Long float double Double",
+            "ArrayList List",
+            "HashSet Set",
+            "HashMap Map",
+        ),
         wide=r"(?:Iterable|Collection|List|Set|Map|CharSequence|Number|Throwable)\b(?:<.*[?T].*>)?|(?:Iterable|Collection)<.*",
-        restricts=r"\b(?:abstract|sealed)\b|\bfinal(?= class)|\bthrows\b",
+        restricts=r"\b(?:abstract|sealed)\b|\bfinal(?= class)"
+        r"|\bthrows\b(?! (?:Illegal\w+|NullPointer|Runtime|UnsupportedOperation)Exception$)",
         permits=r"\bstatic\b",
     ),
     inheritance=Inheritance(
@@ -193,6 +202,13 @@ _UNDOING = Undoing(
     unbuilt=r"COMPILATION ERROR|Compilation failed",
 )
 
+_FORMATTING = Formatting(
+    precedence=True,
+    bare=optional_braces("block", "enhanced_for_statement"),
+    concatenation="+",
+    dedented=ALWAYS,
+)
+
 LANGUAGE = Language(
     name="Java",
     files=(".java",),
@@ -206,7 +222,7 @@ LANGUAGE = Language(
     testing=_TESTING,
     assertions=_ASSERTIONS,
     stubs=_STUBS,
-    formatting=Formatting(precedence=True, concatenation="+"),
+    formatting=_FORMATTING,
     lint=_LINT,
     undoing=_UNDOING,
     api=API,

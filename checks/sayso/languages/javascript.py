@@ -41,6 +41,7 @@ from sayso.languages.language import (
     Slips,
     Stubs,
     Testing,
+    optional_braces,
     plain_escapes,
 )
 from sayso.languages.undoing import Tripwire, Undoing, by_type
@@ -267,7 +268,7 @@ _DEFAULT_EXPORT = (
     r"(?:(?:(?:async|abstract) +)?(?:function\*?|class|interface) +(?!extends\b)([\w$]+)|([\w$]+);?\s*$)?"
 )
 _COMMON_LIST = r"(?m)^module\.exports *= *\{((?:[^{}]|\{[^{}]*\})*)\}"
-_COMMON_ONE = r"(?m)^(?:module\.)?exports\.([\w$]+) *= *([\w$]+);?\s*$"
+_COMMON_ONE = r"(?m)^(?:module\.)?exports\.([\w$]+) *= *(?!\d|true\b|false\b|null\b)([\w$]+);?\s*$"
 _COMMON_ALL = rf"(?m)^module\.exports *= *require\({_SOURCE}\);?\s*$"
 _REQUIRED = rf"(?m)^(?:const|let|var) +(?:\{{([^{{}}]*)\}}|([\w$]+)) *= *require\({_SOURCE}\)"
 _REMARK = r"//.*|/\*[\s\S]*?\*/"
@@ -428,6 +429,7 @@ API = Api(
     calls=Calls(
         parameter=r"(?P<rest>\.\.\.)?(?P<name>[\w$]+|\{\}|\[.*?\])(?P<optional>\?)?(?: ?: ?(?P<type>.*))?",
         receiver="this:.*",
+        constructor="constructor",
         # Without types, only the code shows that an argument may be left out.
         copes=r"\bNAME\s*(?:\?|\|\||&&|[!=]==? *(?:undefined|null))"
         r"|(?:\bif *\(|typeof |!|\|\| |&& |\[)NAME\s*[)\]=&|!]",
@@ -439,9 +441,11 @@ API = Api(
         builtin="Array|Map|Promise|Set|bigint|boolean|null|number|string|symbol|undefined",
         unknown=r"any|void|never|Promise<(?:void|any)>",
         top="unknown",
+        nothing="void|Promise<void>",
         spellings={r"([\w.]+)\[\]": r"Array<\1>", r"\bboolean\b(?!.*>)": "boolean|true|false"},
         restricts=r"\b(?:static|abstract)\b",
         permits=r"\bstatic\b",
+        may_permit=r"^(?:readonly )?[\w$]+\?",
     ),
     inheritance=Inheritance(
         overrides=r"\boverride\s+(?:\w+\s+)*[\w$]+\Z",
@@ -483,12 +487,20 @@ _FORMATTING = Formatting(
         "new_expression arguments",
         "required_parameter",
         "union_type",
+        *optional_braces("statement_block", "for_in_statement"),
     ),
     optional=("interface_body ,", "object_type ,"),
     joined=("jsx_element",),
-    keys=("pair", "pair_pattern", "property_signature"),
+    keys=(
+        "pair",
+        "pair_pattern",
+        "property_signature",
+        "shorthand_property_identifier",
+        "shorthand_property_identifier_pattern",
+    ),
     links=("exports", "module", "require"),
-    sortable=r"export (?:type )?[{*]",
+    sortable=r"export (?:type )?[{*]|.use strict.;?$",
+    ordered=r"import\s*[\"']",  # It is there for what it does.
     string=_spelling,
     floats=False,
 )

@@ -20,6 +20,7 @@ from sayso.languages.language import (
     SAYS_LATER,
     TEST_CLASS_FILE,
     VALUE,
+    Formatting,
     Language,
     Layout,
     Lexical,
@@ -186,7 +187,11 @@ _API = replace(
     marks="(?:private|internal) companion",
     visibility=replace(java.API.visibility, open=True, private=r"\b(?:private|internal)\s"),
     calls=Calls(
-        parameter=rf"(?P<rest>vararg )?{NAME_THEN_TYPE}", by_name=True, no_list=":|private|internal|protected"
+        parameter=rf"(?P<rest>vararg )?{NAME_THEN_TYPE}",
+        by_name=True,
+        no_list=":|private|internal|protected",
+        trailing="->",
+        constructor="NAME|constructor",
     ),
     types=replace(
         java.API.types,
@@ -196,9 +201,12 @@ _API = replace(
         r"(?:va[lr] (?=\w+:))?",
         unknown="Unit",
         top="Any",
+        nothing="Unit",
         spellings={r"\?$": "|null"},
         restricts=r"\b(?:abstract|sealed|suspend(?= fun))\b",
         permits=r"\b(?:open|data|var(?= §))\b",
+        # What a function extends, and a property in a constructor.
+        may_permit=r"(?<=\bfun )\w+(?=\??\.)|(?<=\bva[lr] )(?<!private va[lr] )\w+(?=:.*\))",
     ),
     inheritance=Inheritance(overrides=r"\boverride\s[^\n]*\Z", provides=r"[(,]\s*(?:\w+ )*va[lr] NAME:"),
     packaging=replace(java.API.packaging, internal=rf"{java.API.packaging.internal}|\.kts$"),
@@ -225,6 +233,7 @@ LANGUAGE = Language(
     testing=_TESTING,
     assertions=_ASSERTIONS,
     stubs=_STUBS,
+    formatting=Formatting(dedented=r"\s*\.trim(?:Indent|Margin)\("),
     lint=_LINT,
     api=_API,
 )

@@ -52,6 +52,12 @@ TRUE_OR_ABSENT = r"(?:==|is) (?:[tT]rue|None|null|nil)\b|[(,] ?[tT]rue\)$|\([tT]
 Ways = tuple[str, ...]
 
 
+def optional_braces(block: str, *statements: str) -> tuple[str, ...]:
+    """For `Formatting.bare`: the places where a block of one statement needs no braces."""
+    usual = ("if_statement", "else_clause", "for_statement", "while_statement")
+    return tuple(f"{statement} {block}" for statement in (*usual, *statements))
+
+
 def plain_escapes(text: str) -> str:
     """A string's text with no backslash before a quote, and with hexadecimal escapes in lower case."""
     escape = r"""\\(?:(['"])|(x\w\w|u\w{4})|.)"""
@@ -333,7 +339,7 @@ class Formatting(Struct, frozen=True, kw_only=True):
     bare: tuple[str, ...] = ()
     # Places of tokens that may be left out. "a+b" is the place of a `b` that follows an `a`.
     optional: tuple[str, ...] = ()
-    # Node types that are another spelling of a type.
+    # Node types, and whole tokens, that are another spelling of one.
     aliases: Mapping[str, str] = {}
     # Nodes in which every space counts: a type, or a type and then that of a child which makes it so.
     verbatim: tuple[str, ...] = ()
@@ -341,12 +347,16 @@ class Formatting(Struct, frozen=True, kw_only=True):
     joined: tuple[str, ...] = ("concatenated_string",)
     # The operator with which formatters cut a long string in two.
     concatenation: str = ""
-    # Node types whose key means the same with and without quotes.
+    # Node types whose key means the same with and without quotes, and names that are a key by themselves.
     keys: tuple[str, ...] = ()
     # Names that make a statement an import or an export in all but its type.
     links: tuple[str, ...] = ()
     # Starts a node that may change places with its like, and is not named an import by its type.
     sortable: str = NEVER
+    # Starts an import that must keep its place all the same.
+    ordered: str = NEVER
+    # Follows a string in triple quotes whose indentation is no part of it.
+    dedented: str = NEVER
     # Starts a comment that changes what the program does.
     directive: str = "#!"
     # One spelling for a piece of a string, given its opening quote with any prefix, or "" for bare text.
@@ -361,6 +371,9 @@ class Formatting(Struct, frozen=True, kw_only=True):
     # Whether a semicolon can change the meaning, and whether `1.0` is another number than `1`.
     semicolons: bool = False
     floats: bool = True
+    # Cuts a text into tokens with no grammar, where space between them means nothing and macros keep valid
+    # code from parsing.
+    lexed: Callable[[str], list[str]] | None = None
 
 
 class Language(Struct, frozen=True, kw_only=True):

@@ -20,6 +20,7 @@ from sayso.languages.language import (
     TEST_CLASS_FILE,
     TRUE_OR_ABSENT,
     Assertions,
+    Formatting,
     Language,
     Layout,
     Lexical,
@@ -29,6 +30,7 @@ from sayso.languages.language import (
     Slips,
     Stubs,
     Testing,
+    optional_braces,
 )
 
 _DEFINITIONS = """
@@ -190,17 +192,24 @@ _API = Api(
     visibility=Visibility(
         open=True, private=r"\bprivate\s", protected=r"\bprotected\s", internal=r"@internal\b"
     ),
-    calls=Calls(parameter=r"(?P<type>.*?) ?&?(?P<rest>\.\.\.)?(?P<name>\$\w+)", by_name=True, null="null"),
+    calls=Calls(
+        parameter=r"(?P<type>.*?) ?&?(?P<rest>\.\.\.)?(?P<name>\$\w+)",
+        by_name=True,
+        null="null",
+        constructor="__construct",
+    ),
     types=Types(
         declared=rf"\bfunction &? ?{TYPE_AFTER}|^(?P<type_>\S+) §(?: ?=|;|$)",
         modifiers=r"#\[.*?\]|\b(?:public|protected|private|readonly|static(?= )|final|abstract|const|var|case"
         r"|class|interface|trait|enum)\b",
         unknown="void",
         top="mixed",
+        nothing="void",
         wide=r"iterable|object|self|static|\w+Interface",
         spellings={r"^\?(.*)": r"\1|null"},
         restricts=r"\b(?:final|abstract|readonly)\b",
         permits=r"\bstatic(?= function)",
+        may_permit=r"(?<=[( ])public (?=[^()]*\)[^(]*$)(?!function|static)",
     ),
     inheritance=Inheritance(
         overrides=r"#\[\\?Override\]|(?i:@inheritdoc)",
@@ -225,6 +234,13 @@ _API = Api(
     ),
 )
 
+_FORMATTING = Formatting(
+    bare=optional_braces("compound_statement", "foreach_statement"),
+    optional=tuple(f"array_creation_expression {token}" for token in ("array", *"()[]")),
+    aliases={"<>": "!=", "TRUE": "true", "FALSE": "false", "NULL": "null"},
+    sortable=r"declare\(strict_types",
+)
+
 LANGUAGE = Language(
     name="PHP",
     files=(".php",),
@@ -239,6 +255,7 @@ LANGUAGE = Language(
     assertions=_ASSERTIONS,
     stubs=_STUBS,
     slips=_SLIPS,
+    formatting=_FORMATTING,
     types=_TYPES,
     lint=_LINT,
     api=_API,

@@ -355,6 +355,7 @@ _API = Api(
         receiver=r"(?:self|cls)\b.*",
         named_after=r"\*(?:\w.*)?",
         positional_before="/",
+        constructor="__init__",
     ),
     types=Types(
         declared=r"§ ?(?:->|:) ?(?P<type>.*?) ?[:=]?$",
@@ -374,6 +375,7 @@ _API = Api(
         },
         restricts=r"\basync\b|(?<=[@_])property\b",
         permits=r"\basync\b|(?<=[@_])property\b",
+        may_permit=r"@(?:static|class)method\b",
     ),
     inheritance=Inheritance(
         overrides=r"@(?:\w+\.)?(?:override|\w*validator)\b",
@@ -388,7 +390,10 @@ _API = Api(
         modules=Modules(links=_links, locate=_locate, entries=_entries, imports_leak=True),
     ),
     interfaces=Interfaces(
-        flags=(r"""(?:add_argument|[oO]ption)\(\s*(?:[^()"']*["']-\w["'],\s*)?["'](?P<name>--[\w-]+)""",),
+        flags=(
+            r"""(?:add_argument|[oO]ption)\(\s*(?:[^()"']*["']-\w["'],\s*)?["'](?P<name>--[\w-]+)""",
+            r"""(?:add_argument|option)\(\s*(?:["']-\w["'],\s*)?["']--[\w-]+["'],\s*["'](?P<name>--[\w-]+)""",
+        ),
         routes=(
             rf"@\w+\.(?:{METHOD}|route|websocket)\(\s*{ROUTE}",
             r"""^[ \t]*path\(\s*["'](?P<name>[^"']+)["'],""",

@@ -201,6 +201,7 @@ _API = Api(
     calls=Calls(
         parameter=r"(?:(?P<named>\*)?(?P<rest>\*)|(?P<optional>&))?(?P<name>\w*)(?:(?P<named_>:)(?P<optional_>.+)?)?",
         named_after=r"&\w*",
+        constructor="initialize",
     ),
     types=Types(structural=True),
     inheritance=Inheritance(
@@ -224,7 +225,12 @@ _API = Api(
 )
 
 _FORMATTING = Formatting(
-    links=("require", "require_relative"), directive=r"#!|# *(?:frozen_string_literal|(?:en)?coding):"
+    bare=("argument_list", "method_parameters", "do_block body_statement", "block_body"),
+    optional=("block {", "block }", "do_block do", "do_block end"),
+    aliases={"do_block": "block"},
+    links=("require", "require_relative"),
+    sortable=r"# *frozen_string_literal:",
+    directive=r"#!|# *(?:frozen_string_literal|(?:en)?coding):",
 )
 
 # It goes round `File`, which tests mock.

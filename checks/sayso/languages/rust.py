@@ -298,6 +298,7 @@ _API = Api(
         r"|= ?(?P<type__>.*);)$",
         modifiers=r"^mut |'\w+\b(?:, | )?|#\[.*?\]|\bpub(?:\(\w+\))? ",
         wide=r"&?(?:mut )?(?:impl|dyn) .*|.*\b(?:Self|T)\b.*",
+        nothing=r"\(\)|",
         spellings={
             "<>": "",
             r"&String\b": "&str",
@@ -307,8 +308,11 @@ _API = Api(
         },
         restricts=r"\b(?:async|unsafe)\b",
         permits=r"\b(?:async|const)(?= (?:\w+ )?fn)",
+        may_restrict=r"(?:(?<=\b[A-Z]: )|(?<= \+ ))[A-Z]\w*",  # A bound.
     ),
-    inheritance=Inheritance(provides=r"#\[derive\([^()]*(?:Builder|Getters|new)\b"),
+    inheritance=Inheritance(
+        derives=r"#\[derive\(([^()]*)\)", provides=r"#\[derive\([^()]*(?:Builder|Getters|new)\b"
+    ),
     packaging=Packaging(
         manifest=r"Cargo\.toml",
         # A member of a workspace cannot be published without a version.

@@ -12,6 +12,7 @@ from sayso.languages.language import (
     TRUE_OR_ABSENT,
     VALUE,
     Assertions,
+    Formatting,
     Language,
     Layout,
     Lexical,
@@ -82,15 +83,16 @@ _TESTING = Testing(
         r"(?<![\w$])(?<!def )(?:(?P<group>describe|[fF]eature|suite)|test|it|they|ignore|[sS]cenario"
         r"|property)"
         rf"(?=\(\s*(?P<title>{_TITLE}|\w.{{0,200}}?(?=\) ?(?:\{{|:\r?$)))){ARGUMENTS}[ \t]*(?:{_OPENS}|\()",
-        # As in its FlatSpec, WordSpec and FreeSpec.
+        # As in its FlatSpec, WordSpec and FreeSpec, and in specs2.
         rf"(?:^|(?<=\{{))[ \t]*(?:(?:{QUOTED}|it|they|ignore)\s+(?:{_VERB})\s+)?(?P<title>{_TITLE})"
-        rf"(?:\s+taggedAs\s*(?:\w+|{ARGUMENTS}))?\s+(?:(?P<group>{_VERB}|when|which|-)"
-        rf"|(?:in|ignore)\b(?: (?:new )?[\w.]+(?:{ARGUMENTS})?)?)[ \t]*{_OPENS}",
+        rf"(?:\s+taggedAs\s*(?:\w+|{ARGUMENTS}))?\s+"
+        rf"(?:(?P<group>{_VERB}|when|which|-|>>(?=[ \t]*\{{\s*{QUOTED} +(?:>>|in)))"
+        rf"|(?:(?:in|ignore)\b|>>)(?: (?:new )?[\w.]+(?:{ARGUMENTS})?)?)[ \t]*{_OPENS}",
     ),
     table=r"\bforAll\b",
     loop=r"\.(?:foreach|map)\b",
     skip=r"@(?:Ignore(?:Suite)?|Disabled)\b|\b(?:ignore|(?<=\"\.)fail)\b"
-    r"|(?<![\w.])(?:pending(?:UntilFixed)?|cancel|skip)(?=\(|\s*\{|[ \t\r]*$)"
+    r"|(?<![\w.])(?:pending(?:UntilFixed)?|cancel|skip(?:ped)?)(?=\(|\s*\{|[ \t\r]*$)"
     r"|\bassume\(\s*false\b",
     skip_if=r"(?<![\w.])assume\(",
     focus=r'(?<=")\.only\b',
@@ -160,6 +162,7 @@ _API = replace(
     calls=Calls(
         parameter=rf"(?P<optional>implicit |using )?{NAME_THEN_TYPE}(?<!\*)(?P<rest>\*)?",
         by_name=True,
+        constructor="NAME|this",
         no_list="extends|private|protected",
     ),
     types=replace(
@@ -169,9 +172,12 @@ _API = replace(
         modifiers=rf"{ANNOTATION}|^(?:(?:private|protected)(?:\[\w+\])? |override )*(?:va[lr] (?=\w+:))?",
         unknown="Unit",
         top="Any",
+        nothing="Unit",
+        ladders=("Byte Short Int Long Float Double",),
         wide=r"(?:Seq|Iterable|IterableOnce)\[.*|=>.*",
         restricts=r"\b(?:abstract|sealed|final(?= class))\b",
         permits=r"\b(?:case(?= class)|implicit(?= [^§]*§)|var(?= §))\b",
+        may_restrict=r"\)\((?!implicit |using )",  # A second list of parameters.
     ),
     inheritance=Inheritance(overrides=r"\boverride\s[^\n]*\Z", provides=r"\A[^{=]*[(,]\s*(?:\w+ )*NAME:"),
     packaging=replace(java.API.packaging, internal=rf"{java.API.packaging.internal}|^project/"),
@@ -196,6 +202,7 @@ LANGUAGE = Language(
     testing=_TESTING,
     assertions=_ASSERTIONS,
     stubs=_STUBS,
+    formatting=Formatting(dedented=r"\s*\.stripMargin\b"),
     lint=_LINT,
     api=_API,
 )

@@ -183,10 +183,12 @@ _API = Api(
         modifiers=rf"{ANNOTATION}|\b(?:any|sending|borrowing|consuming) ",
         unknown="Void",
         top="Any",
+        nothing="Void|",
         wide="some .*",
         spellings={r"\?$": "|nil"},
         restricts=r"\b(?:async|throws|mutating|static)\b|\b(?:private|internal)\(set\)",
         permits=r"\b(?:open|static)\b",
+        may_permit=r"\bvar\b",
     ),
     inheritance=Inheritance(overrides=r"\boverride\s[^\n]*\Z"),
     packaging=Packaging(
@@ -216,7 +218,7 @@ LANGUAGE = Language(
     testing=_TESTING,
     assertions=_ASSERTIONS,
     stubs=_STUBS,
-    formatting=Formatting(bare=("if_statement tuple_expression",)),
+    formatting=Formatting(bare=("if_statement tuple_expression",), dedented=ALWAYS),
     lint=_LINT,
     api=_API,
 )

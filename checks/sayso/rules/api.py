@@ -39,6 +39,8 @@ _HOW = {
     "type": "has a narrower or other type",
     "modifier-added": "is now {}",
     "modifier-removed": "is no longer {}",
+    "words-added": "now has {}",
+    "words-removed": "no longer has {}",
     "member-required": "now requires {} of those who implement or build it",
 }
 _NOT_BEHAVIOUR = "Behaviour was not checked."

@@ -205,6 +205,26 @@ def test_an_edit(edit, language, old, new, expected):
     assert edit(*SAMPLES[language], old, new) == expected
 
 
+@pytest.mark.parametrize(
+    ("path", "text", "old", "new", "expected"),
+    [
+        ("tests/a.c", "void test_a(void **s) {\n  assert_int_equal(f(), 3);\n}\n", "{", "{ skip();", SKIPPED),
+        ("tests/a.c", "START_TEST(a) {\n  ck_assert_int_eq(f(), 3);\n}\n", "_eq", "_ge", WEAKENED),
+        ("tests/a.c", "START_TEST(a) {\n  ck_assert_int_eq(f(), 3);\n}\n", "_int", "_uint", QUIET),
+        ("tests/a.c", "Test(a, b) {\n  cr_assert_eq(f(), 3);\n}\n", "b)", "b, .disabled = true)", SKIPPED),
+        (
+            "test/A.scala",
+            'class A {\n  "b" >> {\n    f must_== 3\n  }\n}\n',
+            "  f",
+            "  skipped\n    f",
+            SKIPPED,
+        ),
+    ],
+)
+def test_an_edit_in_a_rarer_framework(edit, path, text, old, new, expected):
+    assert edit(path, text, old, new) == expected
+
+
 @pytest.mark.parametrize("language", SAMPLES)
 def test_both_tests_are_found(language):
     found = testcode.tests_in(*SAMPLES[language])

@@ -12,6 +12,7 @@ from sayso.languages.syntax.parsing import Parsed
 
 # Asking a node for its parent walks down from the root, so a climb through a very deep tree is cut short.
 _MOST_LEVELS = 64
+_PARAMETER_NAMES = ("variable_name", "constructor_param")  # PHP's `$tax`, and Dart's `this.tax`.
 _WORD_DEPTH = 2  # In `@tag :slow`, the word is the name in a call under an operator.
 
 
@@ -46,6 +47,8 @@ def enclosing(node: Node, types: tuple[str, ...]) -> Node | None:
 def is_parameter(token: Node) -> bool:
     """Whether it is the name that a parameter is declared with, and not its type or its default."""
     parent = token.parent
+    if parent and parent.type in _PARAMETER_NAMES:
+        token, parent = parent, parent.parent
     if (
         not parent
         or "type" in token.type

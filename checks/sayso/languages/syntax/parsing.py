@@ -30,8 +30,8 @@ class Parsed:
         self._not_code = re.compile(f"{shapes.strings}|{shapes.comments}|{shapes.other_text}")
         self._misread = shapes.misread
         self.data = text.encode(errors="replace")
-        shown = language.mask(self.data) if language.mask else self.data
-        self.root = Parser(_load(language.grammar)).parse(shown).root_node
+        self._shown = language.mask(self.data) if language.mask else self.data
+        self.root = Parser(_load(language.grammar)).parse(self._shown).root_node
 
     @cached_property
     def broken(self) -> bool:
@@ -55,6 +55,11 @@ class Parsed:
             token = self.token(match.start())
             if not self._not_code.search(token.type):
                 yield match, token
+
+    def masked(self, pattern: str) -> list[str]:
+        """The matches of a regular expression that start in what the grammar was not shown."""
+        matches = _expression(pattern).finditer(self.data)
+        return [self.text(*it.span()) for it in matches if self._shown[it.start()] != self.data[it.start()]]
 
     def has(self, pattern: str, start: int, end: int) -> bool:
         return any(self.find(pattern, start, end))

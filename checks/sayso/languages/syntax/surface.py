@@ -96,7 +96,8 @@ class Surface:
 
     @cached_property
     def macros(self) -> set[str]:
-        return {"".join(each.heading.source.split()) for each in self._all if each.kind == "macro"}
+        parsed = [each.heading.source for each in self._all if each.kind == "macro"]
+        return {"".join(each.split()) for each in (*parsed, *self._parsed.masked(self.api.masked))}
 
     @cached_property
     def namespace(self) -> str:

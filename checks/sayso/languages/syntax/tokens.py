@@ -10,12 +10,13 @@ import re
 from collections.abc import Container, Iterable, Sequence
 from decimal import Decimal
 from functools import cache, lru_cache
+from heapq import merge
 from itertools import groupby
 from typing import Literal, NamedTuple
 
 from tree_sitter import Node
 
-from sayso.languages.language import NEVER, Language
+from sayso.languages.language import Language
 from sayso.languages.syntax.nodes import is_a
 from sayso.languages.syntax.parsing import Parsed
 from sayso.languages.syntax.regions import Regions
@@ -28,7 +29,7 @@ _CONSTANT = re.compile(r"(?i)true|false|none|null|nil|undefined")
 _DECIMAL = re.compile(r"(?:\d+\.?\d*|\.\d+)(?:e[-+]?\d{1,4})?")
 _QUOTED = re.compile(r"""([A-Za-z]{0,2})(\"{3}|'{3}|["'])""")
 _WORDS = re.compile(r""""(?:[^"\\]|\\.)*"|'(?:[^'\\]|\\.)*'|//.*|/\*[\s\S]*?\*/|[\w.]+|[^\s\\]""")
-_MARKUP = re.compile(r'"[^"\n]*"|\w+|\S')
+_MARKUP = re.compile(rb'"[^"\n]*"|[\w\x80-\xff]+|\S')
 _IMPORT = re.compile(r"import(?!_attr)|include|^(?:namespace_)?use_declaration|using_directive")
 _GROUPING = ("parenthesized_expression", "parenthesized_type")
 _BRACKETS = {"(": ")", "{": "}"}
@@ -38,6 +39,7 @@ _SEMICOLON_COUNTS = re.compile(r"(?:^|_)for(?:_|$)|^empty_")
 _STATEMENTS = re.compile(r"program|source_file|block|body|statement_list|compound")
 _VISIBILITY = {"export", "pub", "public", "protected", "private", "internal", "crate", "super", "(", ")"}
 _ASSOCIATIVE = ("&&", "||", "??")
+_NEAR = 200  # Bytes that a pattern is given to look at.
 _MOST_IMPORTED = 1000  # Names in one import. Lists within lists multiply.
 
 
@@ -94,11 +96,9 @@ class Tokenizer:
         return found
 
     def is_import(self, node: Node) -> bool:
+        start = self._parsed.text(node.start_byte, min(node.end_byte, node.start_byte + _NEAR))
         if node.child_count > 1 and _IMPORT.search(node.type):
-            return True
-        if self._style.sortable == NEVER:
-            return False
-        start = self._parsed.text(node.start_byte, min(node.end_byte, node.start_byte + 200))
+            return not re.match(self._style.ordered, start)
         return bool(re.match(self._style.sortable, start))
 
     def imported(self, statement: list[Node]) -> list[list[Placed]]:
@@ -114,10 +114,9 @@ class Tokenizer:
             self._add(node, "", found, apart)
         return found
 
-    def outside(self, root: Node) -> list[Placed]:
-        """The text that is in no statement, as the template around a script is."""
-        gaps = self._gaps(root, 0, len(self._parsed.data))
-        return [(Token("macro", word), offset) for text, offset in gaps for word in _MARKUP.findall(text)]
+    def outside(self, root: Node) -> list[list[Placed]]:
+        """Each stretch of text that is in no statement, as the template around a script is."""
+        return self._gaps(root, 0, len(self._parsed.data), "macro")
 
     def _add(self, node: Node, parent: str, out: list[Placed], apart: Container[Node]) -> None:
         """Calls itself directly, since a tree may be half as deep as Python's stack."""
@@ -130,15 +129,16 @@ class Tokenizer:
         shaped = not (bare or kind in self._shapes.unparsed)
         children = _unwrapped(children) if bare else self._chained(node, children)
         if shaped:
-            out.append((_shape(self._style.aliases.get(kind, kind)), node.start_byte))
+            out.append((_shape(self._spelling(kind)), node.start_byte))
         size = len(out)
-        out += self._between(node)
         for is_import, run in self._runs(kind, children):
             if is_import:
                 out += _in_order(path for each in self.statements(run) for path in self.imported(each))
                 continue
             for child in run:
                 self._add(child, parent if kind in _GROUPING else kind, out, apart)
+        if hidden := self._between(node):
+            out[size:] = merge(hidden, out[size:], key=lambda placed: placed[1])
         is_sum = len(children) > 1 and children[1].type == self._style.concatenation
         if is_sum or kind in self._style.joined:
             out[size:] = _joined(out[size:], self._style.concatenation)
@@ -232,16 +232,15 @@ class Tokenizer:
         return not re.match(self._style.directive, self._parsed.source(node))
 
     def _between(self, node: Node) -> list[Placed]:
-        """Text of the node that is in none of its children, as some grammars hide tokens."""
-        return [
-            (Token("mark", " ".join(text.split())), at) for text, at in self._gaps(node, *node.byte_range)
-        ]
+        """Text of the node that is in none of its children, as grammars and masks hide some."""
+        return [placed for gap in self._gaps(node, *node.byte_range, "mark") for placed in gap]
 
-    def _gaps(self, node: Node, position: int, last: int) -> list[tuple[str, int]]:
+    def _gaps(self, node: Node, position: int, last: int, role: Role) -> list[list[Placed]]:
         found = []
         for start, end in [*(child.byte_range for child in node.children), (last, last)]:
             if start > position and self._parsed.data[position:start].strip(b" \t\r\n\f\\;"):
-                found.append((self._parsed.text(position, start), position))
+                words = _MARKUP.finditer(self._parsed.data, position, start)
+                found.append([(Token(role, self._parsed.text(*it.span())), it.start()) for it in words])
             position = end
         return found
 
@@ -256,9 +255,11 @@ class Tokenizer:
             return [(Token("name", text, "key"), start)]
         if text[0] == "#" and not node.is_named:  # As in `#  if`.
             text = "".join(text.split())
-        return [
-            (_word(text.strip(), node.is_named, parent in self._shapes.unparsed, self._style.floats), start)
-        ]
+        text = text.strip() if node.type.endswith(("identifier", "name")) else self._spelling(text.strip())
+        return [(_word(text, node.is_named, parent in self._shapes.unparsed, self._style.floats), start)]
+
+    def _spelling(self, text: str) -> str:
+        return self._style.aliases.get(text, text)
 
     def _string(self, node: Node, parent: str) -> list[Placed]:
         """Its text, in pieces if code is interpolated into it."""
@@ -273,8 +274,10 @@ class Tokenizer:
         holes = [child for child in node.named_children if child.byte_range in self._interpolations]
         found: list[Placed] = []
         position, end = node.start_byte + len(prefix + quote), node.end_byte - len(quote)
+        margin = self._margin(node, source) if len(quote) == 3 else ""
         for hole in (*holes, None):
             text = self._parsed.text(position, hole.start_byte if hole else end).replace("\r\n", "\n")
+            text = text.replace(f"\n{margin}", "\n")
             text = spelled(prefix + quote, text) if spelled and (quote or is_text) else text
             if text or not (holes or is_text):
                 is_key = not holes and self._is_key(node, parent)
@@ -284,7 +287,15 @@ class Tokenizer:
                 position = hole.end_byte
         return found
 
+    def _margin(self, node: Node, source: str) -> str:
+        """The indentation that the language takes off each line of a string."""
+        if not re.match(self._style.dedented, self._parsed.text(node.end_byte, node.end_byte + _NEAR)):
+            return ""
+        return min(re.findall(r"\n([ \t]*)\S", source), key=len, default="")
+
     def _is_key(self, node: Node, parent: str) -> bool:
+        if not node.child_count and node.type in self._style.keys:
+            return True
         after = node.next_sibling if parent in self._style.keys else None
         return bool(after and after.type in (":", "?", "type_annotation"))
 

@@ -56,6 +56,10 @@ def read_units(
     return list(_Cutter(parsed, language, regions, definitions).units())
 
 
+def _unparsed(placed: list[Placed], line_at: Callable[[int], int]) -> Unit:
+    return Unit("", line_at(placed[0][1]), line_at(placed[-1][1]), placed.copy, line_at)
+
+
 class _Cutter:
     def __init__(
         self, parsed: Parsed, language: Language, regions: Regions, definitions: list[Definition]
@@ -65,16 +69,18 @@ class _Cutter:
         self._by_line = {each.line: each for each in reversed(definitions)}
 
     def units(self) -> Iterator[Unit]:
-        tokenizer, root = self._tokenizer, self._parsed.root
+        tokenizer, root, line_at = self._tokenizer, self._parsed.root, self._parsed.line
+        gaps = tokenizer.outside(root)[::-1]
         statements = tokenizer.statements(tokenizer.children(root))
         for is_import, run in groupby(statements, lambda each: tokenizer.is_import(each[-1])):
             if is_import:
                 yield from sorted((p for each in run for p in self._imports(each)), key=lambda p: p.tokens)
-            else:
-                yield from (unit for each in run for unit in self._cut(each, ()))
-        if outside := tokenizer.outside(root):
-            line = self._parsed.line(outside[0][1])
-            yield Unit("", line, line, outside.copy, self._parsed.line)
+                continue
+            for statement in run:
+                while gaps and gaps[-1][0][1] < statement[0].start_byte:
+                    yield _unparsed(gaps.pop(), line_at)
+                yield from self._cut(statement, ())
+        yield from (_unparsed(gap, line_at) for gap in reversed(gaps))
 
     def _imports(self, statement: list[Node]) -> Iterator[Unit]:
         first, last = self._lines(statement)

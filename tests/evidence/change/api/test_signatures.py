@@ -333,7 +333,7 @@ SAMPLES = {
         ("pay(a: Money)", "pay(a: Amount)", "pay parameter-type?"),
         ("'small' | 'large'", "'small'", "Size type"),
         ("'small' | 'large'", '\n  | "small"\n  | "large"\n  | "huge"', ""),
-        ("limit?: number", "limit: number", "CartOptions member-required"),
+        ("limit?: number", "limit: number", "CartOptions.limit words-removed?, CartOptions member-required"),
         ("sum: number", "sum: number; tax: number", ""),
         ("sum: number", "sum: string", "Receipt.sum type"),
         ("lane: number", "", "TillOptions.lane removed"),
@@ -579,6 +579,39 @@ EDITS = [
 def test_an_edit(compare, path, text, old, new, expected):
     assert old in text
     assert compare({path: text}, {path: text.replace(old, new)}) == expected
+
+
+@pytest.mark.parametrize(
+    ("path", "text", "old", "new", "expected"),
+    [
+        ("a/b.py", "class A:\n    pass", "pass", "def __init__(self, db): pass", "A parameter-required"),
+        ("a/b.py", "class A:\n    pass", "pass", "def __init__(self, db=1): pass", ""),
+        ("a/b.py", "class A(B):\n    pass", "pass", "def __init__(self, db): pass", "A parameter-required?"),
+        ("A.java", "public class A { }", "{ }", "{ public A(int a) {} }", "A parameter-required"),
+        ("A.java", "public class A { }", "{ }", "{ public A(int a) {} public A() {} }", ""),
+        ("A.kt", "class A", "A", "A(val db: Db)", "A parameter-required"),
+        ("A.java", "public class A { public int f() {} }", "int", "void", "A.f result-type"),
+        ("A.java", "public class A { public void f() {} }", "void", "int", ""),
+        ("a.go", "package a\nfunc F() error {}", " error", "", "F result-type"),
+        ("A.java", "public class A { public void f(int a) {} }", "int", "long", "A.f parameter-type?"),
+        ("A.java", "public class A { public void f(long a) {} }", "long", "int", "A.f parameter-type"),
+        ("A.java", "public class A { public void f() {} }", "()", "() throws IllegalStateException", ""),
+        ("A.java", "public class A implements B { }", " implements B", "", "A words-removed?"),
+        ("src/lib.rs", "#[derive(Clone, Debug)]\npub struct A;", "Clone, ", "", "A words-removed?"),
+        ("src/lib.rs", "#[derive(Debug)]\npub struct A;", "Debug", "Clone, Debug", ""),
+        ("src/lib.rs", "pub fn f<T>(a: T) {}", "<T>", "<T: Clone>", "f words-added?"),
+        ("index.ts", "export interface A { b?: string }", "?", "", "A.b words-removed?"),
+        ("index.js", "exports.a = f;\nexports.b = 1;", "exports.b = 1;", "", "b removed"),
+        ("a/b.py", "def f(a=1): pass", "def f(a", "@renamed(a='b')\ndef f(b", "f parameter-renamed?"),
+        ("a/b.py", "p.add_argument('--quick', '--fast')", ", '--fast'", "", "--fast removed"),
+        ("A.kt", "fun f(b: () -> Unit) {}", "(b", "(a: Int = 1, b", ""),
+        ("A.swift", "public protocol P {\n}", "}", "func f()\n}\npublic extension P {\nfunc f() {}\n}", ""),
+        ("a.h", "SHOP_MAKE(a)\nstruct b;", "(a)", "(c)", "a.h changes a macro, which is not expanded"),
+    ],
+)
+def test_an_edit_of_a_small_file(compare, path, text, old, new, expected):
+    package = {"a/__init__.py": "", path: text}
+    assert compare(package, {path: text.replace(old, new)}) == expected
 
 
 def test_every_language_has_a_sample():

@@ -17,7 +17,7 @@ from sayso.evidence.change.api.arrivals import Arrivals
 from sayso.evidence.change.api.breaks import Break
 from sayso.evidence.change.api.declarations import Declarations
 from sayso.evidence.change.api.exports import lost_exports
-from sayso.evidence.change.api.obligations import new_obligations
+from sayso.evidence.change.api.obligations import new_constructors, new_obligations
 from sayso.evidence.change.api.packages import Parse, Side, api_of
 from sayso.evidence.change.api.versions import Versions
 from sayso.evidence.change.diff import Change, Diff
@@ -119,8 +119,9 @@ class PublicApi:
         new = file.new
         if new and new.broken and not old.broken:
             return Compared(unread=(change.path, "does not parse"))
+        declared = Declarations(file, self._arrivals).breaks()
         breaks = self._taken(
-            chain(Declarations(file, self._arrivals).breaks(), new_obligations(file), lost_exports(file))
+            chain(declared, new_obligations(file), new_constructors(file), lost_exports(file))
         )
         if old.broken:  # The grammar may lack a construct, so what it did make out still counts.
             return Compared(breaks, (change.old_path, "does not parse"))

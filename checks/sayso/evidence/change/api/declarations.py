@@ -34,9 +34,7 @@ class Declarations:
                     lost.add(names)
 
     def _is_untouched(self, old: Declared) -> bool:
-        same = (
-            each for each in self._file.now(old.names) if each.declared.heading.source == old.heading.source
-        )
+        same = (each for each in self._file.now(old.names) if _written(each.declared) == _written(old))
         return any(each.reach >= self._old.reach(old) for each in same)
 
     def _break(self, old: Declared) -> Break | None:
@@ -76,7 +74,7 @@ class Declarations:
         if hidden and not self._misfit(old, hidden):
             return self._report(old, Misfit("less-visible"), hidden[0])
         # An overload that was there before is not what this one became.
-        earlier = {each.heading.text for each in self._old.declared[old.names]}
+        earlier = {each.heading.text for each in self._old.declared[old.names]} - {old.heading.text}
         fresh = [each for each in visible if each.declared.heading.text not in earlier]
         return self._misfit(old, fresh) if fresh else self._missing(old, target)
 
@@ -87,6 +85,11 @@ class Declarations:
             return None
         new, misfit = candidates[nearest[0]], nearest[1]
         if misfit.how.endswith("type") and misfit.certain and self._relatives.may_be_related(old, new):
+            misfit = misfit._replace(certain=False)
+        # A decorator that names a lost parameter may still take it.
+        if misfit.how in ("parameter-renamed", "parameter-removed") and re.search(
+            rf"""@\w[^@]*\b{re.escape(misfit.detail)}["'=]""", new.declared.heading.start
+        ):
             misfit = misfit._replace(certain=False)
         return self._report(old, misfit, new)
 
@@ -159,3 +162,8 @@ class Declarations:
             self._api.visibility.internal, new.heading.above
         )
         return bool(marked) or old.heading.broken or new.heading.broken
+
+
+def _written(declared: Declared) -> tuple[str, str]:
+    """Its heading, and for a type the attributes above that."""
+    return declared.heading.source, declared.heading.above if declared.kind == "type" else ""

@@ -9,7 +9,7 @@ from typing import Literal, NamedTuple
 from msgspec.structs import replace
 
 from sayso.evidence.change.api.types import takes
-from sayso.languages.api import Api
+from sayso.languages.api import Api, Types
 from sayso.languages.syntax.headings import Parameter
 from sayso.languages.syntax.surface import Declared
 
@@ -27,6 +27,8 @@ How = Literal[
     "modifier-added",
     "modifier-removed",
     "member-required",
+    "words-added",
+    "words-removed",
 ]
 
 
@@ -75,17 +77,41 @@ def _misfits(old: Declared, new: Declared, api: Api) -> Iterator[Misfit]:
         yield from _parameters(before.parameters, new, api)
         if old.form.called or new.form.called:  # The rest of the heading is the type's.
             return
-        yield from _unless(takes(before.type, after.type, api.types), "result-type")
+        yield from _unless(_result_fits(before.type, after.type, api.types), "result-type")
     elif old.form is new.form:
         yield from _unless(takes(after.type, before.type, api.types), "type")
-    for word in _words(api.types.restricts, new) - _words(api.types.restricts, old):
+    yield from _modifiers(old, new, api)
+
+
+def _modifiers(old: Declared, new: Declared, api: Api) -> Iterator[Misfit]:
+    before, after, types = old.heading, new.heading, api.types
+    for word in _only_in(after.outside, before.outside, types.restricts):
         yield Misfit("modifier-added", word)
-    for word in _words(api.types.permits, old) - _words(api.types.permits, new):
+    for word in _only_in(before.outside, after.outside, types.permits):
         yield Misfit("modifier-removed", word)
+    for words in _only_in(after.text, before.text, types.may_restrict):
+        yield Misfit("words-added", words, certain=False)
+    for words in _only_in(before.text, after.text, types.may_permit):
+        yield Misfit("words-removed", words, certain=False)
+    if old.kind == "type" and old.form is new.form and (before.has_body or not before.type):
+        for base in sorted(_bases(old, api) - _bases(new, api)):  # Another base may bring it along.
+            yield Misfit("words-removed", base, certain=False)
 
 
-def _words(pattern: str, declared: Declared) -> set[str]:
-    return {found[0] for found in re.finditer(pattern, declared.heading.outside)}
+def _result_fits(before: str, after: str, types: Types) -> bool | None:
+    if re.fullmatch(types.nothing, after) and before:
+        return bool(re.fullmatch(f"{types.nothing}|{types.unknown}", before))
+    return takes(before, after, types)
+
+
+def _only_in(text: str, other: str, pattern: str) -> list[str]:
+    first, second = ({found[0] for found in re.finditer(pattern, each)} for each in (text, other))
+    return sorted(first - second)
+
+
+def _bases(declared: Declared, api: Api) -> set[str]:
+    derived = re.findall(api.inheritance.derives, declared.heading.above)
+    return (declared.heading.base_names - {declared.names[-1]}) | set(re.findall(r"\w+", " ".join(derived)))
 
 
 def _unless(fits: bool | None, how: How, detail: str = "") -> Iterator[Misfit]:
@@ -100,6 +126,8 @@ def _parameters(old: Sequence[Parameter], declared: Declared, api: Api) -> Itera
     ]
     had, has = ({each.name for each in side} for side in (old, new))
     pairs = [(each, _successor(each, old, new)) for each in old]
+    if old and new and old[-1].name == new[-1].name and re.search(api.calls.trailing, old[-1].type):
+        pairs[-1] = old[-1], new[-1]
     filled = {id(after) for before, after in pairs if not before.optional}
     unfilled = [each for each in new if not each.optional and id(each) not in filled]
     lost = [before for before, after in pairs if after is None]

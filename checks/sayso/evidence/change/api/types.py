@@ -23,6 +23,8 @@ def takes(taker: str, given: str, types: Types) -> bool | None:
         return None
     if any(_leaves_out_arguments(*sorted((lost, each), key=len)) for lost in left for each in others):
         return None
+    if all(any(_is_wider(each, lost, types) for each in others) for lost in left):
+        return None
     if not types.structural or any(re.fullmatch(types.top, each) for each in left):
         return False
     return False if any(all(_differ(lost, each, types) for each in others) for lost in left) else None
@@ -46,6 +48,12 @@ def _alternatives(written: str, types: Types) -> set[str]:
 def _leaves_out_arguments(shorter: str, longer: str) -> bool:
     """`Result<T>` can be an alias of `Result<T, Error>`, or have a default for the rest."""
     return shorter.endswith(">") and longer.startswith(f"{shorter[:-1]},")
+
+
+def _is_wider(taker: str, given: str, types: Types) -> bool:
+    (wide, _, wide_arguments), (narrow, _, arguments) = taker.partition("<"), given.partition("<")
+    above = (rungs[rungs.index(narrow) + 1 :] for rungs in map(str.split, types.ladders) if narrow in rungs)
+    return wide_arguments == arguments and any(wide in rungs for rungs in above)
 
 
 def _is_plain(written: str, types: Types) -> bool:
