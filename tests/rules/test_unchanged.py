@@ -131,7 +131,61 @@ CASES = [
     ("About 50 lines added.", {"a.py": "a = 1\n" * 44}, S, ""),
     ("About 90 lines added.", {"a.py": "a = 1\n" * 44}, M, "adds 44 lines"),
 ]  # fmt: skip
+SAME, MOVE = "No behaviour change.", block({"t": "same_code", "apart_from": ["moves"]})
+UNUSED, KEPT = "Nothing calls `old_sum`.", "`MAX_SIZE` is unchanged."
+OLD_SUM, TRACED = {"a.py": "def old_sum(): pass\n"}, "void f() { TRACE(a, b(1); c;); }\n"
+PI, ONCE = "def f():\n    return math.pi\n", "#pragma once\n"
+ROUTE_A, ROUTE_B = (f"@app.get('/{name}')\ndef {name}(): pass\n" for name in "ab")
+# Each has a base of its own.
+SMALL_CASES = [
+    ("Formatting only.", {"a.cc": TRACED}, {"a.cc": TRACED.replace("; ", ";\n")}, S),
+    ("Formatting only.", {"a.cc": TRACED}, {"a.cc": TRACED.replace("1", "2")}, U),
+    (SAME, {"a.py": "def f(a): return a\n", "b.py": "f(1)\n"}, {"a.py": "def f(b): return b\n"}, S),
+    (SAME, {"a.py": "def f(a): return a\n", "b.py": "f(a=1)\n"}, {"a.py": "def f(b): return b\n"}, U),
+    (SAME, {"a.py": "def __str__(): pass\n"}, {"a.py": "def __repr__(): pass\n"}, U),
+    (SAME, OLD_SUM | {"b.py": "getattr(a, 'old_sum')\n"}, {"a.py": "def new_sum(): pass\n"}, U),
+    (SAME, {"a.js": "function f(a) { return { a } }\n"}, {"a.js": "function f(b) { return { b } }\n"}, U),
+    (SAME, {"a.py": f"import math\n{PI}"}, {"a.py": "import math\n", "b.py": f"import math\n{PI}"}, S),
+    (SAME, {"a.py": f"import math\n{PI}"}, {"a.py": "import math\n", "b.py": PI}, U),
+    (SAME, {"a.py": f"math = 1\n{PI}"}, {"a.py": "math = 1\n", "b.py": f"from a import math\n{PI}"}, S),
+    (SAME, {"a.py": PI + TOTAL}, {"a.py": TOTAL + PI}, S),
+    (SAME, {"a.py": ROUTE_A + ROUTE_B}, {"a.py": ROUTE_B + ROUTE_A}, U),
+    (SAME, {"a.py": "def f(): 1\ndef f(): 2\n"}, {"a.py": "def f(): 2\ndef f(): 1\n"}, U),
+    (SAME, {"a.yml": "a: 1\n"}, {"a.yml": None, "b.yml": "a: 1\n"}, U),
+    (SAME, {"shop/prompts/a.md": "Be brief.\n"}, {"shop/prompts/a.md": "Be rude.\n"}, U),
+    (SAME, {"a.py": "B = a >= 1\n"}, {"a.py": "B = a > 0\n"}, U),
+    (MOVE, {"a.js": "const P = f('./d')\n"}, {"a.js": None, "b/c.js": "const P = f('../d')\n"}, U),
+    (MOVE, {"a.h": ONCE + "int f();\n"}, {"a.h": ONCE, "b.h": ONCE + "int f();\n"}, S),
+    (KEPT, {"a.py": "MAX_SIZE = []\n"}, {"a.py": "MAX_SIZE = {}\n"}, M),
+    (KEPT, {"a.js": "const MAX_SIZE = 1, B = 2\n"}, {"a.js": "const MAX_SIZE = 1, B = 3\n"}, U),
+    (KEPT, {"a.js": "export const MAX_SIZE = 1\n"}, {"a.js": "const MAX_SIZE = 1\n"}, M),
+    (KEPT, {"a.py": "MAX_SIZE = 1\n", "b.py": "MAX_SIZE = 2\n"}, {"a.py": "MAX_SIZE = 3\n"}, U),
+    (UNUSED, OLD_SUM, {"b.py": "log('old_sum is gone')\n"}, S),
+    (UNUSED, OLD_SUM, {"b.py": "getattr(a, 'old_sum')\n"}, U),
+    (UNUSED, OLD_SUM, {"b.html": "{{ old_sum() }}\n"}, U),
+    (UNUSED, OLD_SUM, {"b.py": "def f(old_sum):\n    return old_sum\n"}, U),
+    (UNUSED, OLD_SUM, {"b.py": "f(old_sum=1)\n"}, U),
+    (UNUSED, OLD_SUM, {"b.js": "f(a.old_sum)\n"}, U),
+    (UNUSED, {"a.js": "function old_sum() {}\nexport { old_sum }\n"}, {"b.js": "f()\n"}, S),
+    (UNUSED, {"a.h": "int old_sum();\n", "a.c": "int old_sum() {}\n"}, {"b.c": "int a = old_sum();\n"}, M),
+    ("Nothing uses `OldCart`.", {"a.rs": "struct OldCart;\nimpl OldCart {}\n"}, {"b.rs": "fn f() {}\n"}, S),
+    ("Replaced all uses of `old_sum`.", OLD_SUM | {"b.py": "from a import old_sum\n"}, {"a.py": ""}, M),
+    ("Replaced all uses of `old_sum` with `new_sum`.", {"b.py": "old_sum()\n"}, {"b.py": "sum()\n"}, U),
+    ("`ttl` defaults to 1 day.", {"b.py": ""}, {"a.py": "def f(ttl=86400): pass\n"}, U),
+    ("`ttl` defaults to `None`.", {"b.py": ""}, {"a.py": "def f(ttl=None): pass\n"}, S),
+    ("`ttl` defaults to 5.", {"b.py": "LONG_TTL = 3\n"}, {"a.py": "def f(ttl=LONG_TTL): pass\n"}, M),
+]  # fmt: skip
 DEFAULTS = [
+    ("a.py", "def f(max_tries=None):\n    if max_tries is None:\n        max_tries = 3\n"),
+    ("a.php", "<?php\nfunction get(int $maxTries = 3) {}\n"),
+    ("a.dart", "class Options {\n  Options({this.maxTries = 3});\n}\n"),
+    ("a.ex", "def get(max_tries \\\\ 3), do: 1\n"),
+    ("a.ex", "def get(options), do: Keyword.get(options, :max_tries, 3)\n"),
+    ("a.ex", "defstruct max_tries: 3\n"),
+    ("a.h", "#define DEFAULT_MAX_TRIES 3\n"),
+    ("a.h", "struct Options { int max_tries{3}; };\n"),
+    ("a.go", 'package a\n\ntype Options struct {\n\tMaxTries int `default:"3"`\n}\n'),
+    ("a.vue", "<script setup>\nwithDefaults(defineProps(), { maxTries: 3 })\n</script>\n"),
     ("a.py", "def get(url, max_tries: int = 3):\n    pass\n"),
     ("a.py", "DEFAULT_TRIES = 3\n\n\ndef get(max_tries=DEFAULT_TRIES):\n    pass\n"),
     ("a.py", "class Options:\n    max_tries: int = Field(default=3, ge=1)\n"),
@@ -171,6 +225,14 @@ def test_a_claim(shop, description, files, expected, words):
     change(shop, files)
     verdict, row = ruling(shop, description)
     assert (verdict, words in row.reason) == (expected, True), row.reason
+
+
+@pytest.mark.parametrize(("description", "base", "head", "expected"), SMALL_CASES)
+def test_a_small_case(tmp_path, description, base, head, expected):
+    repo = Repo(tmp_path / "repo", base)
+    repo.commit(head)
+    verdict, row = ruling(repo, description)
+    assert verdict == expected, row.reason
 
 
 def test_a_changed_value_blocks_at_its_line(shop):

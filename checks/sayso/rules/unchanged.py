@@ -22,6 +22,8 @@ _MOST_NAMED = 8  # Of the units that differ.
 _MOST_EXAMINED = 200
 # Folders such as `lib/spec/` and `testing/` are as often a part of the program.
 _TESTS = re.compile(r"(?i)(?:^|[/.])(?:(?:unit)?tests?|__tests__|testdata|e2e)/|^spec/")
+_READ_BY_PROGRAMS = re.compile(r"(?i)^(?!docs?/).*\b(?:prompts?|templates?|skills?|resources|assets)/")
+_OWN_PLACE = re.compile(r"__(?:file|dir)|\bimport\.meta\b|[\"']\.\.?/", re.IGNORECASE)
 _DECLARE = "Say what else changes, or take it out of the pull request."
 _LAYOUT = "apart from layout and comments"
 
@@ -66,7 +68,8 @@ def _is_beside_the_program(change: Change) -> bool:
     def is_beside(path: str) -> bool:
         illustrates = is_media(path) and in_area(path, "docs")
         is_test = in_area(path, "tests") and (in_area(basename(path), "tests") or _TESTS.search(path))
-        return is_document(path) or bool(is_test) or illustrates
+        tells = is_document(path) and not _READ_BY_PROGRAMS.search(path)
+        return tells or bool(is_test) or illustrates
 
     return is_beside(change.path) and is_beside(change.old_path)
 
@@ -119,6 +122,8 @@ def _may_follow(site: Site, edit: Edit, found: Comparison, changes: list[Change]
     """Whether the value may only follow what was moved or renamed, as a path or a name in a string does."""
     if not (site.unit.name or edit.only):  # Two statements with no name need not be the same one.
         return True
+    if site.change.status != "modified" and _OWN_PLACE.search(site.unit.source):
+        return True
     stems = [basename(path).partition(".")[0] for c in changes for path in (c.path, c.old_path)]
     names = [
         *stems,
@@ -137,7 +142,8 @@ def _only_values(found: Comparison) -> Ruling | None:
     if found.unread or not plain or len(edits) < len(found.differing):
         return None
     for site, edit in edits:
-        if is_code(site.path) and not edit.of_text:
+        # An operator and a number that change together can make up for each other, as `>= 1` and `> 0` do.
+        if is_code(site.path) and not edit.of_text and " " not in edit.before + edit.after:
             return mismatch(_value_changed(site, edit), Citation(site.path, edit.line), fix=_DECLARE)
     return None
 

@@ -7,12 +7,21 @@ from collections.abc import Sequence
 from sayso.claim import Statement, Unused, UsesReplaced
 from sayso.evidence.change.filenames import in_area, is_code
 from sayso.evidence.change.locate import meant
-from sayso.evidence.change.references import Use, unsearched_code, uses_in_head, why_unsure
+from sayso.evidence.change.references import (
+    Use,
+    family_of,
+    left_behind,
+    named_in_text,
+    unsearched_code,
+    uses_in_head,
+    why_unsure,
+)
 from sayso.evidence.change.roles import REAL, role
 from sayso.evidence.change.spelling import core, is_distinct, qualifier, whole_word
 from sayso.evidence.gathered import Evidence
+from sayso.languages.c import HEADERS
 from sayso.report import Citation, Ruling
-from sayso.rules.ruling import contradicted, supported, unproven
+from sayso.rules.ruling import contradicted, mismatch, supported, unproven
 from sayso.words import code, listing
 
 _UNSEEN = "Uses by a computed name, or from other repositories, cannot be seen."
@@ -34,10 +43,15 @@ def replaced(statement: Statement[UsesReplaced], evidence: Evidence) -> Ruling:
         left = [use for use in left if qualifier(name) and name.removesuffix("()") in use.text]
     if left:
         return _still_used(name, left, uses, "Replace those too, or say which uses stay.", evidence)
+    if dangling := None if file else left_behind(name, evidence):
+        reason = f"The diff takes out the definition of {code(name)}, but an import of it is left."
+        return mismatch(reason, dangling, fix="Take it out there too.")
     if not lost:
         return unproven(f"The diff takes out no use of {code(name)}.")
-    if lacking := [path for path in unsearched_code(evidence) if not file or meant(file, [path])]:
-        return _not_searched(name, lacking)
+    if by and not any(is_code(seen.change.path) for seen in evidence.sightings.added(core(by))):
+        return unproven(f"The diff takes out uses of {code(name)}, but no new line has {code(by)}.")
+    if doubt := _hidden_uses(name, file, evidence):
+        return doubt
     where = f" in {code(file)}" if file else ""
     cited = Citation(lost[0].change.old_path, lost[0].line, evidence.diff.base)
     return supported(f"The diff takes out uses of {code(name)}, and no code{where} has one left.", cited)
@@ -56,8 +70,8 @@ def unused(statement: Statement[Unused], evidence: Evidence) -> Ruling:
         left = [use for use in left if not _is_in_changed_code(use, evidence)]
     if left:
         return _still_used(name, left, uses, "Name those callers, or take the sentence out.", evidence)
-    if lacking := unsearched_code(evidence):
-        return _not_searched(name, lacking)
+    if doubt := _hidden_uses(name, None, evidence):
+        return doubt
     if not every:
         return supported(f"No code in the repository uses {code(name)}. {_UNSEEN}")
     return supported(f"{code(name)} is used only in {listing(_places(every))}. {_UNSEEN}", *_cite(every))
@@ -69,7 +83,8 @@ def _outside(uses: list[Use], name: str, allowed: Sequence[str]) -> list[Use]:
     return [
         use
         for use in uses
-        if not (use.defines or use.imports or any(each.name in names for each in use.within))
+        if not (use.defines or use.passes_on)
+        and all(names.isdisjoint((each.name, *each.parents)) for each in use.within)
         and not any(meant(written, [use.path]) for written in allowed)
     ]
 
@@ -98,7 +113,10 @@ def _still_used(name: str, left: list[Use], uses: list[Use], fix: str, evidence:
 
 def _is_it(name: str, use: Use, uses: list[Use]) -> bool:
     """Whether the word can mean nothing else: it is written out, defined once, or too long to be chance."""
-    homes = {each.path for each in uses if each.defines}
+    defining = [each.path for each in uses if each.defines]
+    homes = {path for path in defining if not path.endswith(HEADERS)} or set(defining)
+    if use.shadowed or (defining and family_of(use.path) not in map(family_of, defining)):
+        return False
     if qualifier(name) and whole_word(name.partition("(")[0]).search(use.text):
         return True
     if qualifier(name) or not is_distinct(core(name)):
@@ -118,8 +136,17 @@ def _too_common(name: str) -> Ruling:
     )
 
 
-def _not_searched(name: str, paths: list[str]) -> Ruling:
-    return unproven(f"This clone lacks {listing(paths)}, where {code(name)} may still be used.")
+def _hidden_uses(name: str, file: str | None, evidence: Evidence) -> Ruling | None:
+    def in_scope(paths: list[str]) -> list[str]:
+        return [path for path in paths if not file or meant(file, [path])]
+
+    if lacking := in_scope(unsearched_code(evidence)):
+        return unproven(f"This clone lacks {listing(lacking)}, where {code(name)} may still be used.")
+    if paths := in_scope(named_in_text(name, evidence)):
+        return unproven(
+            f"No code uses {code(name)}, but a string, template or setting in {listing(paths)} has it."
+        )
+    return None
 
 
 def _places(uses: list[Use]) -> list[str]:

@@ -7,7 +7,7 @@ import re
 from msgspec.structs import replace
 
 from sayso.claim import DefaultIs, Statement, SymbolChanged, ValueSet
-from sayso.evidence.change.defaults import defaults_of
+from sayso.evidence.change.defaults import NO_VALUE, defaults_of
 from sayso.evidence.change.filenames import is_code, is_document, is_prose
 from sayso.evidence.change.references import why_unsure
 from sayso.evidence.change.roles import REAL, role, without_comments
@@ -28,7 +28,7 @@ _ASSIGNED = re.compile(
     r" *(?:[,;)}]|#|//|$)"
 )
 _TRUTHS = {"on": "true", "enabled": "true", "off": "false", "disabled": "false"}
-_SCALES = (60, 100, 1000, 1024, 3600, 60_000, 1_000_000, 1024 * 1024)
+_SCALES = (60, 100, 1000, 1024, 3600, 60_000, 86_400, 1_000_000, 1024 * 1024, 3_600_000, 86_400_000)
 
 
 def value_set(statement: Statement[ValueSet], evidence: Evidence) -> Ruling:
@@ -66,7 +66,8 @@ def value_set(statement: Statement[ValueSet], evidence: Evidence) -> Ruling:
 
 def default_is(statement: Statement[DefaultIs], evidence: Evidence) -> Ruling:
     name, value = statement.claim.name, statement.claim.value
-    found = defaults_of(name, evidence)
+    # No value often stands for one that is worked out later.
+    found = [each for each in defaults_of(name, evidence) if each.value not in NO_VALUE or value in NO_VALUE]
     declared = [each for each in found if each.declared]
     # What the diff declares is what its description speaks of.
     meant = [each for each in declared if each.is_new] or declared
@@ -103,6 +104,8 @@ def _is_another_default(literal: str, value: str) -> bool:
     number, amount = _number(literal), _amount(value)
     if number is not None and amount is not None:
         return number > 0 and _comparable(literal, f"{amount:f}")
+    if value in NO_VALUE:
+        return bool(number)
     if literal.lower() in ("true", "false"):
         return _comparable(literal, _TRUTHS.get(value.lower(), value))
     words = [squeezed(text) for text in (literal, value) if re.fullmatch(r"[A-Za-z][\w-]*", text)]

@@ -21,25 +21,36 @@ _MOST_FILES = 20
 _MOST_PLACES = 100  # In one file.
 _MOST_KEYS = 30  # Lines that describe one setting.
 _LONGEST = 2000  # Bytes in one declaration.
+NO_VALUE = ("None", "nil", "null")
+_PLAIN = (
+    rf"-?(?!0\d)\d[\d_]*(?:\.\d+)?|(?i:true|false)|{'|'.join(NO_VALUE)}"  # A leading zero can mean octal.
+)
 _VALUE = (
-    r"""(?:Some\()?(?:["'](?P<text>[^"'\n]*)["']|(?P<plain>-?\d[\d_]*(?:\.\d+)?|(?i:true|false))(?:[LlUuFfMm]|[iuf]\d+|usize)?"""
-    r"|(?:\w+(?:\.|::))*(?P<constant>[A-Z][A-Z\d_]{2,}|[Dd]efault[A-Z]\w*))(?=[ \t]*(?:[,;)}\]\r\n]|$))"
+    rf"""(?:Some\()?(?:["'](?P<text>[^"'\n]*)["']|(?P<plain>{_PLAIN})(?:[LlUuFfMm]|[iuf]\d+|usize)?"""
+    r"|(?:\w+(?:\.|::))*(?P<constant>[A-Z][A-Z\d_]{2,}|k?[Dd]efault[A-Z]\w*))(?=[ \t]*(?:[,;)}\]`\r\n]|$))"
 )
 # The rest of these are matched directly after the name.
 _ASSIGNED = rf"""\??(?:\s*:\s*[^=;(){{}}\n]{{1,80}}?| [\w.]+|\s*\{{[\w\s;]*\}})?\s*=\s*{_VALUE}"""
+_SPACED = rf"(?:[ \t]+|\{{){_VALUE}"  # As in `#define TRIES 3`, `@tries 3` and `int tries{3}`.
+_ELIXIR = rf"\s*\\\\\s*{_VALUE}"
+# As in `if tries is None: tries = 3`, from the first time that the name is written.
+_IF_UNSET = (
+    rf"""\s*(?:is None|===? *(?:0|""|nil|null|undefined))\)?\s*[:{{]?\s*[\w.$>-]*NAME\s*=\s*{_VALUE}"""
+)
 _KEYED = rf"""["']?\s*(?::=|=>|:)\s*{_VALUE}"""
 _FALLBACK = rf"""["'\])]*\s*(?:\?\?=?|\|\|=?|\?:|\bor\b|\.unwrap_or\(|\.orElse\()\s*{_VALUE}"""
-_NEXT_ARGUMENT = rf"""["']\s*,(?:\s*["']\w["']\s*,)?\s*{_VALUE}"""
+_NEXT_ARGUMENT = rf"""["']?\s*,(?:\s*["']\w["']\s*,)?\s*{_VALUE}"""
 # As in `.option("--tries <n>", "How often", 3)`, where a parser may stand before the default.
 _AFTER_HELP = rf"""(?: [<\[][\w.-]+[>\]])?["']\s*,\s*(?:"[^"\n]*"|'[^'\n]*')\s*,\s*(?:\w+\s*,\s*)?{_VALUE}"""
 _FIRST_ARGUMENT = rf"[^=\n]*=\s*(?:\w+\.)?(?:Field|Option)\(\s*{_VALUE}"
 _LABELLED = rf"""(?i:\bdefault(?:_?value)?(?:_t)?)["']?\s*[=:(]\s*{_VALUE}"""
-# Before a name in quotes: a call whose next argument is the default, as of a flag or a variable.
+# Before a name in quotes, or a symbol: a call whose next argument is the default, as of a flag or a variable.
 _TAKES_A_DEFAULT = (
     r"(?i:env\w*|get\w*|fetch|(?:bool|u?int|float|string|duration)\d*(?:var)?p?|setdefault)"
-    r"""\(\s*(?:&[\w.]+,\s*)?["']$"""
+    r"""\(\s*(?:(?:&[\w.]+,\s*)?["']|(?:\w+,\s*)?:)$"""
 )
 _OPENS_AN_OPTION = r"""\.option\(\s*["'](?:-\w,? )?--$"""
+_OPENS_DEFAULTS = r"(?:\bdefstruct\s[\s\w:,.\"\[]*|\bwithDefaults\([^{};]*\{[^{}]*)\Z"
 _DECLARATION = r"parameter$|field_de|property_de|^assignment$|declarator$|^pair$|call|invocation"
 
 
@@ -63,7 +74,7 @@ def defaults_of(name: str, evidence: Evidence) -> list[Default]:
 def _in_files(name: str, paths: list[str], evidence: Evidence) -> list[Default]:
     # `--max-tries` is `max_tries`, `maxTries` and `DEFAULT_MAX_TRIES` in the code.
     words = "[-_]?".join(map(re.escape, pieces(core(name)) or [name]))
-    spelled = re.compile(rf"(?i)(?<![\w$])(?<!\w-)(?:default_?)?{words}(?:_?default)?(?![\w$]|-\w)")
+    spelled = re.compile(rf"(?i)(?<!\w)(?<!\w-)(?:k?default_?)?{words}(?:_?default)?(?![\w$]|-\w)")
     found = []
     for path in paths:
         if is_test_path(path) or is_document(path) or not (is_code(path) or is_data(path)):
@@ -74,13 +85,15 @@ def _in_files(name: str, paths: list[str], evidence: Evidence) -> list[Default]:
             continue
         lines = evidence.diff.lines(change) if change else None
         outline = evidence.outline(path, text)
-        places = _in_code(name, spelled, outline) if outline else _in_text(spelled, text, path)
+        places = _in_code(name, spelled, outline, evidence) if outline else _in_text(spelled, text, path)
         for value, line, declared in places:
             found.append(Default(value, path, line, declared, bool(lines and line in lines.added)))
     return found
 
 
-def _in_code(name: str, spelled: re.Pattern[str], outline: Outline) -> Iterator[tuple[str, int, bool]]:
+def _in_code(
+    name: str, spelled: re.Pattern[str], outline: Outline, evidence: Evidence
+) -> Iterator[tuple[str, int, bool]]:
     code = outline.code
     owners = outline.find(qualifier(name)) if qualifier(name) else []
     for found in islice(spelled.finditer(code), _MOST_PLACES):
@@ -88,7 +101,7 @@ def _in_code(name: str, spelled: re.Pattern[str], outline: Outline) -> Iterator[
         if owners and not any(each.line <= line <= each.end_line for each in owners):
             continue
         given, declared = _given(found, line, outline)
-        if given and (value := _resolved(given, outline)) is not None:
+        if given and (value := _resolved(given, outline, evidence)) is not None:
             yield value, line, declared
 
 
@@ -98,7 +111,7 @@ def _given(found: re.Match[str], line: int, outline: Outline) -> tuple[re.Match[
     token = _token(found, line, outline)
     around = next((node for node in ancestors(token) if re.search(_DECLARATION, node.type)), None)
     before = code[max(0, found.start() - 200) : found.start()]
-    quoted = before.rstrip("-").endswith(("'", '"'))
+    quoted = before.rstrip("-").endswith(("'", '"', " :"))
     if around and (quoted or not re.search("call|invocation", around.type)):
         labelled = list(re.finditer(_LABELLED, _source(around, outline)))
         if len(labelled) == 1 and _is_subject(token, around, quoted):
@@ -106,14 +119,18 @@ def _given(found: re.Match[str], line: int, outline: Outline) -> tuple[re.Match[
     if given := _at(_ASSIGNED, code, end) or _at(_FIRST_ARGUMENT, code, end):
         is_unpacked = "pattern" in _parent_type(token)  # As in `{ tries = 3 } = options`.
         return given, is_parameter(token) or is_unpacked or _is_field(found[0], line, outline)
-    if given := _at(_FALLBACK, code, end):
+    if (given := _at(_SPACED, code, end)) and _is_field(found[0], line, outline):
         return given, True
+    for pattern in (_FALLBACK, _ELIXIR, _IF_UNSET.replace("NAME", re.escape(found[0]))):
+        if given := _at(pattern, code, end):
+            return given, True
     if re.search(_TAKES_A_DEFAULT, before) and (given := _at(_NEXT_ARGUMENT, code, end)):
         return given, True
     if re.search(_OPENS_AN_OPTION, before) and (given := _at(_AFTER_HELP, code, end)):
         return given, True
     holders = (each.name for each in outline.definitions if each.line <= line <= each.end_line)
-    return _at(_KEYED, code, end), is_parameter(token) or any("default" in each.lower() for each in holders)
+    among_defaults = re.search(_OPENS_DEFAULTS, before) or any("default" in each.lower() for each in holders)
+    return _at(_KEYED, code, end), is_parameter(token) or bool(among_defaults)
 
 
 def _is_subject(token: Node, declaration: Node, quoted: bool) -> bool:
@@ -155,12 +172,24 @@ def _source(node: Node, outline: Outline) -> str:
     return re.sub(rf"({strings})|{remarks}", lambda it: it[1] if it[1] and " " not in it[1] else "", source)
 
 
-def _resolved(given: re.Match[str], outline: Outline) -> str | None:
-    """The literal, or that of the constant in the same file which stands for it."""
-    for each in outline.find(given["constant"])[:1] if given["constant"] else ():
-        line = outline.line(each.line)[0]
-        given = _at(_ASSIGNED, line, line.find(each.name) + len(each.name)) or given
-    return given["plain"] or given["text"]
+def _resolved(given: re.Match[str], outline: Outline, evidence: Evidence) -> str | None:
+    """The literal, or that of the constant which stands for it: in the same file, or else the only one."""
+    if not (constant := given["constant"]):
+        return given["plain"] or given["text"]
+    homes = [outline] if outline.find(constant) else _defining(constant, evidence)
+    if len(homes) != 1:
+        return None
+    line = homes[0].line(homes[0].find(constant)[0].line)[0]
+    end = line.find(constant) + len(constant)
+    value = _at(_ASSIGNED, line, end) or _at(_SPACED, line, end)
+    return value["plain"] or value["text"] if value else None
+
+
+def _defining(constant: str, evidence: Evidence) -> list[Outline]:
+    paths = (evidence.search(constant) if is_distinct(constant) else None) or []
+    sources = [path for path in paths if not is_test_path(path)] if len(paths) <= _MOST_FILES else []
+    outlines = (evidence.outline(path, evidence.head.text(path)) for path in sources)
+    return [each for each in outlines if each and each.find(constant)]
 
 
 def _in_text(spelled: re.Pattern[str], text: str, path: str) -> Iterator[tuple[str, int, bool]]:

@@ -8,15 +8,19 @@ from collections.abc import Iterable, Iterator
 from msgspec import Struct
 
 from sayso.evidence.change.diff import Change
-from sayso.evidence.change.filenames import MIGRATION, extension, is_code
+from sayso.evidence.change.filenames import MIGRATION, extension, in_area, is_code, is_document
 from sayso.evidence.change.generated import is_generated
 from sayso.evidence.change.limits import NotParsed
 from sayso.evidence.change.roles import import_lines
 from sayso.evidence.change.spelling import core, is_distinct, route_of, whole_word
 from sayso.evidence.gathered import Evidence
-from sayso.languages import Definition, language_of
+from sayso.languages import Definition, Outline, language_of
+from sayso.languages.syntax.nodes import is_parameter
 from sayso.report import Citation
 
+# Starts a line that only says who can see a name, or adds to a type.
+_ABOUT_A_NAME = r"\s*(?:export\s+(?:default\s+\w+;?\s*$|\{)|module\.exports\s*=|private\w*\s+:|impl\b)"
+_LONGEST_HEADING = 500  # Bytes.
 _MOST_FILES = 50  # A name in more files than this is some other thing's name too.
 
 
@@ -28,7 +32,9 @@ class Use(Struct, frozen=True):
     text: str  # Without comments and strings.
     within: tuple[Definition, ...]  # The functions and types around it.
     defines: bool
-    imports: bool  # Under the same name. An alias hides its uses, so its import counts as one.
+    # It imports or exports the name. An alias hides its uses, so its import counts as one.
+    passes_on: bool
+    shadowed: bool  # It is a key, or a function around it has a parameter of that name.
 
 
 def definitions(change: Change, name: str, side: str, evidence: Evidence) -> list[Definition]:
@@ -85,6 +91,26 @@ def uses_in_head(name: str, like: Iterable[str], evidence: Evidence) -> list[Use
     return [use for path in paths for use in _uses_in(path, word, evidence)]
 
 
+def named_in_text(name: str, evidence: Evidence) -> list[str]:
+    """The files that may reach a name with no code that has it: by a string, a template or a setting."""
+    word = core(name)
+    paths = [
+        path
+        for path in (evidence.search(word) or ())[:_MOST_FILES]
+        if not (is_document(path) or in_area(path, "tests") or is_generated(path, None))
+    ]
+    return [
+        path for path in paths if (_looks_up(path, word, evidence) if is_code(path) else is_distinct(word))
+    ]
+
+
+def _looks_up(path: str, word: str, evidence: Evidence) -> bool:
+    """Whether the word is all of a string that is an argument or an index."""
+    outline = evidence.outline(path, evidence.head.text(path))
+    passed = rf"""(?:[\w)\]]\[|\((?:[^()\n]{{1,100}},)?)\s*["']{re.escape(word)}["']"""
+    return bool(outline and re.search(passed, outline.code))
+
+
 def unsearched_code(evidence: Evidence) -> list[str]:
     """The source files in which `uses_in_head` could not look."""
     return [path for path in evidence.head.lacking if is_code(path) and not is_generated(path, None)]
@@ -104,6 +130,7 @@ def _uses_in(path: str, word: str, evidence: Evidence) -> Iterator[Use]:
         raise NotParsed(path, "cannot be read as text")
     outline, pattern, imports = evidence.outline(path, text), whole_word(word), import_lines(text)
     aliased = re.compile(rf"\b{re.escape(word)}(?: as | ?=> ?|: )(?!{re.escape(word)}\b)\w")
+    key = re.compile(rf"(?:^|[(,{{])\s*{re.escape(word)}\s*(?:=(?![=>])|:(?!:))")
     scopes = [each for each in outline.definitions if each.kind != "variable"] if outline else []
     undefined = list(outline.find(word)) if outline else []
     for number, line in enumerate(text.split("\n"), 1):
@@ -115,7 +142,21 @@ def _uses_in(path: str, word: str, evidence: Evidence) -> Iterator[Use]:
             own = [each for each in undefined if each.line <= number <= each.end_line]
             undefined = [each for each in undefined if each not in own]
             within = tuple(each for each in scopes if each.line <= number <= each.end_line)
-            yield Use(path, number, words, within, bool(own), number in imports and not aliased.search(words))
+            defines = bool(own) and len(pattern.findall(words)) <= len(own)
+            passes_on = bool(number in imports or re.match(_ABOUT_A_NAME, words)) and not aliased.search(
+                words
+            )
+            shadowed = bool(key.search(words) or (outline and _is_a_parameter(word, within, outline)))
+            yield Use(path, number, words, within, defines, passes_on, shadowed)
+
+
+def _is_a_parameter(word: str, within: Iterable[Definition], outline: Outline) -> bool:
+    parsed, pattern = outline.parsed, rf"\b{re.escape(word)}\b"
+    for each in (each for each in within if each.kind == "function"):
+        start = parsed.start_of_line(each.line)
+        if any(is_parameter(token) for _, token in parsed.find(pattern, start, start + _LONGEST_HEADING)):
+            return True
+    return False
 
 
 def family_of(path: str) -> str:

@@ -6,13 +6,15 @@ and nothing goes on using the old one.
 
 from __future__ import annotations
 
+import re
 from collections.abc import Hashable, Iterable, Sequence
 from functools import cached_property
 
 from msgspec import Struct
 
 from sayso.evidence.change.diff import Change
-from sayso.evidence.change.references import unsearched_code, uses_in_head
+from sayso.evidence.change.filenames import is_code
+from sayso.evidence.change.references import named_in_text, unsearched_code, uses_in_head
 from sayso.evidence.gathered import Evidence
 from sayso.languages import Definition, Outline
 from sayso.languages.syntax.nodes import is_parameter
@@ -50,18 +52,22 @@ def skeleton(unit: Unit) -> Hashable:
 
 
 class Renames:
-    """`pairs` are those of `alike` that renames explain. With `keys`, an object's key can be renamed."""
+    """`pairs` are those of `alike` that renames explain. With `safely`, those keep behaviour."""
 
     def __init__(
-        self, alike: Sequence[tuple[Site, Site]], changes: Sequence[Change], evidence: Evidence, keys: bool
+        self, alike: Sequence[tuple[Site, Site]], changes: Sequence[Change], evidence: Evidence, safely: bool
     ) -> None:
-        mapped = [(old, new, names) for old, new in alike if (names := _mapping(old, new, keys))]
+        mapped = [(old, new, names) for old, new in alike if (names := _mapping(old, new, keys=not safely))]
         declared: dict[str, str] = {}
         for old, _, names in mapped:
             shared = {each.name for each in _defined(old) if not _is_local(each.name, old)}
             declared |= {name: to for name, to in names.items() if name in shared}
         paths = [change.path for change in changes]
         whole = {name: to for name, to in declared.items() if _is_gone(name, declared, paths, evidence)}
+        if safely:
+            whole = {name: to for name, to in whole.items() if not _is_called_by_name(name, evidence)}
+            callees = [_own_name(old) for old, _, _ in mapped]
+            mapped = [each for each in mapped if not _is_passed_by_name(each[0], each[2], callees, evidence)]
         self.pairs: list[tuple[Site, Site]] = []
         self.names: dict[str, str] = {}
         for old, new, names in mapped:
@@ -76,6 +82,27 @@ def _is_gone(name: str, others: Iterable[str], paths: list[str], evidence: Evide
     uses = uses_in_head(name, paths, evidence)
     namesakes = {use.path for use in uses or () if use.defines and use.path not in evidence.diff.by_path}
     return uses is not None and all(use.path in namesakes for use in uses) and not unsearched_code(evidence)
+
+
+def _is_called_by_name(name: str, evidence: Evidence) -> bool:
+    """By the language, as `__str__` is, or through a string."""
+    return bool(re.fullmatch(r"__\w+__", name) or named_in_text(name, evidence))
+
+
+def _is_passed_by_name(site: Site, names: Iterable[str], callees: list[str], evidence: Evidence) -> bool:
+    """Whether a call may still pass one of this function's renamed parameters by its old name."""
+    function, old = _own_name(site), "|".join(re.escape(name) for name in names if _is_local(name, site))
+    if not (function and old):
+        return False
+    call = rf"\b{re.escape(function)}\((?:[^()]{{0,500}},)?\s*(?:{old})\s*[=:](?![=:])"
+    paths = evidence.head.search(function, also=callees)
+    return paths is None or any(
+        re.search(call, evidence.head.text(path) or "") for path in filter(is_code, paths)
+    )
+
+
+def _own_name(site: Site) -> str:
+    return site.unit.name.rpartition(".")[2]
 
 
 def _mapping(old: Site, new: Site, keys: bool) -> dict[str, str]:

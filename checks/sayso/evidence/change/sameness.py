@@ -4,19 +4,20 @@ from __future__ import annotations
 
 import re
 from collections import defaultdict, deque
-from collections.abc import Callable, Hashable, Iterable, Sequence
+from collections.abc import Callable, Hashable, Iterable, Iterator, Sequence
 from difflib import SequenceMatcher
-from functools import cached_property
+from functools import cache, cached_property
 from typing import NamedTuple
 
 from msgspec import Struct
 
 from sayso.evidence.change.diff import Change
-from sayso.evidence.change.filenames import is_prose
+from sayso.evidence.change.filenames import is_code, is_prose
 from sayso.evidence.change.limits import MAX_COMPARED_NODES, NotParsed
 from sayso.evidence.change.plain_units import is_data, plain_unit
 from sayso.evidence.change.renames import Renames, Site, skeleton
 from sayso.evidence.gathered import Evidence
+from sayso.languages import Outline, language_of
 from sayso.languages.syntax.tokens import Token, without_visibility
 
 # A run of a formatter comes with its settings and its version, and a move with new paths in them.
@@ -24,6 +25,7 @@ _SETS_UP_TOOLS = re.compile(
     r"(?i)(?:^|/)(?:\.|(?:package|composer|[tj]sconfig|deno|pyproject|cargo|pubspec|analysis_options|tox)\.(?:json|toml|yaml)"
     r"|(?:prettier|eslint|biome|dprint|ruff|rustfmt|clippy|mise)[\w.-]*\.(?:config\.\w+|jsonc?|toml)$)"
 )
+_REGISTERS = r"@\w+\.\w+\("  # A decorator such as `@app.get(`.
 _RELATIVE = {"crate", "super", "self", "this"}
 
 
@@ -72,6 +74,8 @@ class Comparison:
             self.moved += [(old, new) for old, new in self._take(self._as_exposed) if old.path != new.path]
         if (allowed.moves and self.moved_files) or self.moved or self.renamed:
             self._take_wiring()
+        if allowed.safely:
+            self.unread |= dict(_left_without_imports(self.moved))
         self.differing = self._pairs()
 
     def _compare(self, change: Change) -> None:
@@ -80,17 +84,28 @@ class Comparison:
             raise NotParsed(change.path, why)
         if change.old_id == change.new_id and change.status == "modified":
             raise NotParsed(change.path, "changes its mode")
-        old = self._sites(change, change.old_path, diff.before(change) or "")
-        new = self._sites(change, change.path, diff.after(change) or "")
+        old, new = self._both_sides(change)
         for words, sites in zip(self._imports, (old, new), strict=True):
             words.update(word for site in sites if site.is_wiring for word in _words(site))
         gone, came = _unmatched(old, new)
         if (gone or came) and (why := self._why_not_compared(change, (gone or came)[0])):
             raise NotParsed(change.path, why)
         if change.status == "renamed":
+            if self._allowed.safely and not is_code(change.path):
+                raise NotParsed(change.path, "is moved, and may be found by its path")
             self.moved_files.append(change)
         self._gone += gone
         self._came += came
+
+    def _both_sides(self, change: Change) -> tuple[list[Site], list[Site]]:
+        before, after = self._evidence.diff.before(change) or "", self._evidence.diff.after(change) or ""
+        old, new = self._sites(change, change.old_path, before), self._sites(change, change.path, after)
+        if old is not None and new is not None:
+            return old, new
+        language = language_of(change.path)
+        if language and (lexed := language.formatting.lexed) and lexed(before) == lexed(after):
+            return [], []
+        raise NotParsed(change.path, "does not parse")
 
     def _why_not_compared(self, change: Change, site: Site) -> str | None:
         """For a file in which a difference says nothing of the claim."""
@@ -102,13 +117,14 @@ class Comparison:
             return None
         return "has other words" if is_prose(change.path) else "is in a language that is not parsed"
 
-    def _sites(self, change: Change, path: str, text: str) -> list[Site]:
+    def _sites(self, change: Change, path: str, text: str) -> list[Site] | None:
+        """None if it does not parse."""
         if not text:
             return []
         if not (outline := self._evidence.outline(path, text)):
             return [Site(change, path, None, plain_unit(path, text, self._evidence.lexers))]
         if outline.broken:
-            raise NotParsed(path, "does not parse")
+            return None
         self._nodes += outline.parsed.root.descendant_count
         if self._nodes > MAX_COMPARED_NODES:
             raise NotParsed(path, f"is past the {MAX_COMPARED_NODES:,} syntax nodes that are compared")
@@ -137,16 +153,14 @@ class Comparison:
             return None
         if not self._allowed.safely:
             return unit.tokens
-        # A statement can depend on what runs before it, so it may only go to another file, as a whole.
-        if not (unit.is_function or unit.has_members) and id(site) in self._reordered:
-            return None
-        return unit.tokens, unit.owner
+        return None if id(site) in self._out_of_order else (unit.tokens, unit.owner)
 
     @cached_property
-    def _reordered(self) -> set[int]:
-        """The units that are still in their file, at another place."""
+    def _out_of_order(self) -> set[int]:
+        """The units that are at another place in their file, where that can change what it does."""
         came = {(site.change, site.unit.tokens) for site in self._came}
-        return {id(site) for site in self._gone if (site.change, site.unit.tokens) in came}
+        reordered = (site for site in self._gone if (site.change, site.unit.tokens) in came)
+        return {id(site) for site in reordered if _place_counts(site)}
 
     def _take_renamed(self, changes: Sequence[Change]) -> None:
         def key(site: Site) -> Hashable:
@@ -156,7 +170,7 @@ class Comparison:
         gone, came = self._gone, self._came
         # Units that kept their names go together first, as many units can have one skeleton.
         alike = self._take(lambda site: key(site) and (key(site), site.unit.name)) + self._take(key)
-        renames = Renames(alike, changes, self._evidence, keys=not self._allowed.safely)
+        renames = Renames(alike, changes, self._evidence, safely=self._allowed.safely)
         self._gone, self._came = gone, came
         self._drop(site for pair in renames.pairs for site in pair)
         self.renamed = renames.names
@@ -167,6 +181,8 @@ class Comparison:
         sites = [site for pair in self.moved for site in pair]
         paths = [site.path for site in sites] + [p for c in self.moved_files for p in (c.old_path, c.path)]
         texts = [*paths, *(site.unit.name for site in sites), *self.renamed, *self.renamed.values()]
+        # Moved code imports what it left behind.
+        texts += {token.text for _, new in self.moved for token in new.unit.tokens if token.role == "name"}
         free = _RELATIVE.union(*(re.findall(r"\w+", text) for text in texts))
         for side, other in ((self._gone, 1), (self._came, 0)):
             known, headings = free | self._imports[other], self._headings(other)
@@ -179,7 +195,7 @@ class Comparison:
 
     def _as_exposed(self, site: Site) -> Hashable:
         """What moves to another file, and what it uses, may have to be made visible there."""
-        reordered = self._allowed.safely and id(site) in self._reordered
+        reordered = self._allowed.safely and id(site) in self._out_of_order
         unit = site.unit
         if reordered or site.is_wiring or not unit.name:
             return None
@@ -199,6 +215,34 @@ class Comparison:
         pairs = [Pair(*pair) for pair in named]
         pairs += [Pair(None, site) for site in self._came] + [Pair(site, None) for site in self._gone]
         return sorted(pairs, key=lambda pair: (pair.site.is_wiring, not pair.site.unit.is_function))
+
+
+def _left_without_imports(moved: list[tuple[Site, Site]]) -> Iterator[tuple[str, str]]:
+    """The files into which code moves that needs a name which only its old file imported."""
+    imported, known = cache(_imported_names), cache(_known_names)
+    for old, new in moved:
+        if old.outline and new.outline and old.change != new.change:
+            used = {token.text for token in new.unit.tokens if token.role == "name"}
+            if "*" not in known(new.outline) and used & imported(old.outline) - known(new.outline):
+                yield new.path, "lacks an import that the moved code had"
+
+
+def _imported_names(outline: Outline) -> set[str]:
+    """The last name of each import, or its star."""
+    imports = (unit.tokens[::-1] for unit in outline.units if unit.is_import)
+    return {next((t.text for t in tokens if t.role == "name" or t.text == "*"), "") for tokens in imports}
+
+
+def _known_names(outline: Outline) -> set[str]:
+    return _imported_names(outline) | {each.name for each in outline.definitions}
+
+
+def _place_counts(site: Site) -> bool:
+    """A statement depends on what runs before it. Of routes, and of clauses of one name, the first wins."""
+    unit = site.unit
+    if not (unit.is_function or unit.has_members) or re.match(_REGISTERS, unit.source):
+        return True
+    return unit.is_function and bool(site.outline and site.outline.find(unit.name)[1:])
 
 
 def _unmatched(old: list[Site], new: list[Site]) -> tuple[list[Site], list[Site]]:
