@@ -13,7 +13,7 @@ from sayso.readers.prose.passages import Passage
 from sayso.readers.prose.patterns import Parse
 
 # Few sentences are about this, so the other patterns are compiled only once one is.
-_TOPIC = r"(?i)break|compat|\bapis?\b|interface|signatures?"
+_TOPIC = r"(?i)break|compat|\bapis?\b|interface|signature|public|exported|existing call"
 _LONGEST_LABEL = 100
 _LONGEST_SENTENCE = 1000
 _BACKWARD = r"(?:backwards?|back)[- ]?compat"
@@ -21,7 +21,9 @@ _WHOLLY = r"(?:(?:fully|full|completely|complete|entirely|100 ?%|still|also|both
 _IS = r"(?:is|are|was|were|remains?|stays?|has|have)"
 _API = (
     r"(?:(?:the|our|any|all|existing|public|external|exported|user-facing|library|rest|http|cli|_) )*"
-    r"(?:apis?(?: surface)?|(?<=public )interfaces?|(?:(?:function|method) |(?<=public ))signatures?)"
+    r"(?:apis?(?: surface)?|(?<=public )interfaces?"
+    r"|(?:(?:function|method) |(?<=public )|(?<=_ )|(?<=_'s ))signatures?"
+    r"|signatures? of _|(?:(?<=public )|(?<=exported ))(?:functions|methods|symbols))"
 )
 _KEEPS = r"(?:maintain|preserv|keep|kept|retain|ensur(?!e\b))\w*"
 _PHRASES = {
@@ -33,9 +35,11 @@ _PHRASES = {
         rf"|(?:\b{_IS} not|\bnothing(?: is)?) breaking(?= ?(?:$|[.,;:)—]))"
         r"|(?:(?:does|do)(?: not|n't) break|\bwithout breaking) (?:(?:any|the|existing|public) )*"
         rf"(?:apis?|callers|consumers|(?:{_BACKWARD}|compat)ibility)"
+        r"|\bexisting (?:callers|call sites) "
+        r"(?:are unaffected|are not affected|continue to work|keep working)"
     ),
     p.COMPATIBLE: (
-        rf"(?:\b{_IS} )?{_WHOLLY}{_BACKWARD}ible\b"
+        rf"(?:\b{_IS} )?{_WHOLLY}(?:{_BACKWARD}|(?:api|source)[- ]compat)ible\b"
         rf"|\b{_KEEPS} {_WHOLLY}(?:{_BACKWARD}|api compat)(?:ibility)?\b"
         rf"|{_WHOLLY}{_BACKWARD}ibility:? (?:{_IS} (?:been )?)?{_WHOLLY}(?:maintained|preserved"
         r"|retained|kept|intact)"
@@ -46,6 +50,9 @@ _PHRASES = {
         r"|(?:not|n't) (?:changed|affected))"
         rf"|\b{_API} (?:does|do|did)(?: not|n't) change"
         rf"|\bno {_API}(?:,? (?:or |and )?(?!tok)\w+){{0,4}}? (?:changes?|changed|impact)\b"
+        r"|\b(?:no (?:public|exported) (?:apis?|functions|methods|symbols)|nothing public) "
+        r"(?:was|were) removed(?: or \w+)?"
+        r"|\bno signatures? (?:(?:was|were) )?changed|(?<=_ )keeps its signature"
         r"|(?:\bno changes? (?:to|in)|(?:does|do|did)(?: not|n't) (?:change|affect|alter)"
         rf"|\bwithout changing) {_API}\b"
         rf"|\b{_KEEPS} (?:the same )?{_API}(?: unchanged| intact| the same|(?= ?(?:$|[.,;:)—])))"

@@ -39,9 +39,11 @@ _NOT_TOUCHED = re.compile(
 )
 _UNCHANGED = re.compile(
     rf"^(?:(?:is|are|was|were|remains?|stays?) )?(?:left )?"
-    rf"(?:unchanged|untouched|unmodified|alone|as[- ]is|not {_TOUCHED})\.?$"
+    rf"(?:unchanged|untouched|unmodified|alone|as[- ]is|as it was|not {_TOUCHED})\.?$"
+    rf"|^(?:is|was)n't {_TOUCHED}$|^(?:is|remains) (?:exactly )?(?:same as before|identical to before)$"
     r"|^(?:did not|didn't|has not|hasn't|does not|doesn't) changed?$|^(?:stays?|remains?) same$"
 )
+_BEFORE_UNCHANGED = ("", "left", "leaves", "kept", "implementation of", "body of")
 _LEFT = ("unchanged", "untouched", "unmodified")
 
 
@@ -114,7 +116,7 @@ def _untouched(part: list[Word], wanted: Callable[[Word], bool] = lambda word: w
         " ".join(w.key or "_" for w in words if w.key not in (".", "the")) for words in (before, after)
     )
     denied = not tail and ("no" in lead or "n't" in lead) and _NOT_TOUCHED.match(lead)
-    said = denied or (lead in ("", "left") and _UNCHANGED.match(tail))
+    said = denied or (lead in _BEFORE_UNCHANGED and _UNCHANGED.match(tail))
     phrases = [phrase for group in groups(listed)[0] for phrase in group.phrases]
     simple = len(phrases) == len(paths) and all(len(phrase.words) == 1 for phrase in phrases)
     return [part[index] for index in paths] if said and simple else []

@@ -19,14 +19,17 @@ _WERE = r"(?:(?:was|were|are|is) )?"
 _HEDGE = r"(?:only |just |about |roughly |around )?~?"
 _COUNTS = {
     "files": rf"files? {_CHANGED} ?[:|(] ?~?{_N}(?: files?)?|{_N} files? {_WERE}{_CHANGED}"
-    rf"|(?:{_CHANGES}|update[sd]|across|in) {_HEDGE}{_N} files?|{_N} files?(?=,? \(?\+\d)",
+    rf"|(?:{_CHANGES}|update[sd]|across|in) {_HEDGE}{_N} files?"
+    rf"|{_N} files?(?=,? \(?\+\d|, {_HEDGE}\d+ lines)",
     "added": rf"(?:lines added|insertions|additions) ?[:|] ?[~+]?{_N}|{_N} "
     rf"(?:insertions?|additions?|(?:lines? )?{_WERE}added)"
     rf"|(?<![\w+])\+{_N}(?=(?: lines)? ?[/,]? ?[-−–—]\d)|add(?:s|ed) {_HEDGE}{_N} lines?",
     "removed": rf"(?:lines (?:removed|deleted)|deletions) ?[:|] ?[~-]?{_N}|{_N} "
     rf"(?:deletions?|(?:lines? )?{_WERE}(?:removed|deleted))"
     rf"|(?<=[\d/, ])[-−–—]{_N}(?: lines)?|(?:remove|delete)[sd] {_HEDGE}{_N} lines?",
-    "lines": rf"lines {_CHANGED} ?[:|] ?~?{_N}|{_N} lines? {_WERE}{_CHANGED}|{_CHANGES} {_HEDGE}{_N} lines?",
+    "lines": rf"lines {_CHANGED} ?[:|] ?~?{_N}|{_N} lines? {_WERE}{_CHANGED}|{_CHANGES} {_HEDGE}{_N} lines?"
+    rf"|(?<=diff is ){_HEDGE}{_N} lines|(?<![-+−–]){_N} lines(?= (?:across|in) \d+ files)"
+    rf"|(?:(?<=files, )|(?<=changed, )){_HEDGE}{_N} lines(?=\.?$)",
 }
 _ROUGHLY = r"~|≈|\b(?:about|around|roughly|approx\w*|nearly|almost|some)\b"
 # All that the sentence may say besides. Any other word could narrow the count to a part of the change.

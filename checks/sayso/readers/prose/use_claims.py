@@ -15,17 +15,19 @@ from sayso.readers.prose.patterns import Parse
 
 _NAME = rf"(?:the )?(?:(?:old|deprecated|legacy|removed) )?(?P<name>{THING}){NOUN}"
 _USES = r"(?:uses?|usages?|calls?|references?|call sites?|call-?sites?|callers?|occurrences?|instances?)"
-_ALL = r"(?:all|every)(?: (?:of|the|remaining|existing|\d+))*"
+_ALL = r"(?:all|every|the last|the remaining)(?: (?:of|the|remaining|existing|\d+))*"
 _REPLACE = r"(?:replace[sd]?|remove[sd]?|migrate[sd]?|swap(?:s|ped)?|switche[sd]|convert(?:s|ed))"
 _EVERYWHERE = (
-    r"(?:everywhere|throughout|(?:throughout|across|in|from) the (?:whole |entire )?"
+    r"(?:everywhere|throughout|(?:in|at|across) all (?:call sites|callers|files)"
+    r"|(?:throughout|across|in|from) the (?:whole |entire )?"
     r"(?:code ?base|repo\w*|project|tree))"
 )
 _OPENS = r"(?:^|[,;:(—] |\b(?:and|so|since|as|because|verified|confirmed|that) )(?:(?:i|we|this(?: \w+)?) )?"
 _CLOSES = r"(?! , (?:or |and )?@)(?= ?(?:$|[.,;:)(—!✅]|(?:and|so)\b))"
 _PLACE = rf"(?: {_EVERYWHERE}| (?:in|from|under|across) (?P<{{}}>{THING}))?"
 _INSTEAD = (
-    rf"{_PLACE.format('file')}(?: (?:with|by|to|for)(?: (?:the|new|a|use|calls?|to))* (?P<by>{THING}){NOUN}"
+    rf"{_PLACE.format('file')}(?: (?:with|by|(?:over )?to|for)"
+    rf"(?: (?:the|new|a|use|calls?|to))* (?P<by>{THING}){NOUN}"
     r"| with [a-z]+(?= ?\.?$))?"
     rf"{_PLACE.format('place')}{_CLOSES}"
 )
@@ -35,7 +37,8 @@ _REPLACED = (
     rf"{_OPENS}{_ALL} {_USES} (?:of|to) {_NAME} (?:(?:were|was|are|is|have|has|been|now) )*"
     rf"(?:{_REPLACE}|gone){_INSTEAD}",
     rf"{_OPENS}{_ALL} {_USES} of {_NAME} now (?:use|call)s? (?P<by>{THING})(?: instead)?{_CLOSES}",
-    rf"{_OPENS}(?:update[sd]|change[sd]) {_ALL} {_USES} (?:of|to) {_NAME} to (?:use|call) (?P<by>{THING})"
+    rf"{_OPENS}{_ALL} {_USES} now (?:use|call)s? (?P<by>{THING}) (?:instead of|rather than) {_NAME}{_CLOSES}",
+    rf"{_OPENS}(?:update[sd]|change[sd]) {_ALL} {_USES} (?:of|to) {_NAME} to(?: use| call)? (?P<by>{THING})"
     rf"(?: instead)?{_CLOSES}",
     rf"{_OPENS}replace[sd]? {_NAME} (?:with|by) (?P<by>{THING}) {_EVERYWHERE}{_CLOSES}",
 )
@@ -48,10 +51,10 @@ _UNUSED = (
     rf"{_OPENS}(?:nothing|nobody|no one|no){_ELSE}(?: code)?(?: {_EVERYWHERE})?(?: still)? {_CALLS} "
     rf"{_NAME}{_LEFT}",
     rf"{_OPENS}(?:there are )?no{_ELSE}(?: remaining| more)? {_USES} (?:of|to) {_NAME}{_LEFT}",
-    rf"{_OPENS}{_NAME} (?:now )?has no{_ELSE}(?: remaining| more)? {_USES}{_LEFT}",
+    rf"{_OPENS}{_NAME} (?:now )?has (?:no|zero){_ELSE}(?: remaining| more)? {_USES}{_LEFT}",
     rf"{_OPENS}{_NAME} (?:is not|isn't|is no longer|is never) {_CALLED}(?: from| by)?"
     rf" (?:any(?:where|thing){_ELSE}|(?P<elsewhere>elsewhere)){_LEFT}",
-    rf"{_OPENS}{_NAME} is (?:now unused|no longer called|never called|dead code){_LEFT}",
+    rf"{_OPENS}{_NAME} is (?:now unused|unused now|no longer called|never called|(?:now )?dead code){_LEFT}",
     # As a reason for an edit, these words are about the edited place only.
     rf"^{_NAME} is (?:no longer (?:used|referenced)|unused|never used){_LEFT}(?= ?\.?$)",
     rf"{_OPENS}{_NAME} is (?:only {_CALLED}|{_CALLED} only) (?:by|from|in) {_CALLERS}{_CLOSES}",
@@ -65,10 +68,10 @@ def read_uses(around: Surroundings) -> Iterator[Parse]:
     if "_" not in plain or v.UNCERTAIN.search(plain) or v.EXCEPTING.search(plain):
         return
     # The long patterns are compiled only for a sentence that has their words.
-    every = re.search(r"\b(?:all|every)\b|everywhere|throughout|across|code ?base", plain)
+    every = re.search(r"\b(?:all|every|last|remaining)\b|everywhere|throughout|across|code ?base", plain)
     if every and re.search(f"{_USES}|replace", plain):
         yield from _replaced(Numbered(around.sentence.words), around)
-    if re.search(r"\bno(?:thing|body|t)?\b|n't|never|only|unused|dead", plain) and re.search(
+    if re.search(r"\bno(?:thing|body|t)?\b|n't|never|only|unused|dead|zero", plain) and re.search(
         "call|use|usage|refer|import|depend|dead", plain
     ):
         yield from _unused(Numbered(around.sentence.words), around)

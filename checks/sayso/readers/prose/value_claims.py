@@ -15,8 +15,9 @@ from sayso.readers.prose.patterns import Parse
 
 _NAME = rf"(?P<name>{THING})(?P<noun>(?: [a-z]+){{0,2}}?)"
 _LITERAL = (
-    rf"(?P<value>(?:- )?\d[\d,_]*[a-z]{{0,3}}|true|false|on|off|enabled|disabled|{THING})"
-    rf"(?: (?P<unit>{'|'.join(sorted(v.UNITS))}))?"
+    rf"(?P<value>(?:- )?\d[\d,_]*[a-z]{{0,3}}|{'|'.join(v.NUMBERS)}"
+    rf"|true|false|on|off|enabled|disabled|{THING})"
+    rf"(?: (?P<unit>{'|'.join(sorted(v.UNITS))})| attempts| retries| tries| items| rows| times)?"
 )
 # "On Windows", "for releases" and the like would make it one default of several.
 _ENDS = (
@@ -25,11 +26,14 @@ _ENDS = (
 _VALUE = _LITERAL + _ENDS
 _DEFAULTS = (
     rf"{_NAME} is(?: now)?(?: set to)? {_LITERAL} by default{_ENDS}",
-    rf"{_NAME}(?: (?:,|\(|:|—|which|that|now|still|optional))* default(?:s|ing) to {_VALUE}",
+    rf"{_NAME}(?: (?:,|\(|:|—|which|that|now|still|optional|is optional and))* default(?:s|ing) to {_VALUE}",
     rf"{_NAME} (?:\((?: [^()]{{1,40}} [,;])?|,) default(?: :| =| is)? {_VALUE}",
     rf"{_NAME} default(?: value)? (?:is(?: now)?|:) {_VALUE}",
     rf"{_NAME}(?: ,)? (?:now )?(?:has|with) a default(?: value)? of {_VALUE}",
     rf"\bdefault(?: value)?(?: for| of)?(?: the)? {_NAME} is(?: now)? {_VALUE}",
+    rf"\bby default(?: ,)?(?: the)? {_NAME} is(?: set to)? {_VALUE}",
+    rf"\bsets? the default(?: value)? (?:for|of) {_NAME} to {_VALUE}",
+    rf"^{_NAME} (?::|—)(?: [a-z-]+){{1,12}} \( default(?:s to| :)? {_VALUE}",
 )
 _OF_A_SETTING = v.SYMBOL_NOUNS | v.word_set(
     "env environment config configuration cli build preference toggle"
@@ -72,6 +76,7 @@ def read_defaults(words: list[Word]) -> Iterator[Parse]:
         ):
             quoted = [word.text.strip("\"“”'") for word in said.words(found["value"])]
             value = quoted[0] if quoted else re.sub(r"(?<=\d)(?=[a-z])", " ", found["value"].replace(" ", ""))
+            value = str(v.NUMBERS.get(value, value))
             if value.strip():
                 yield Parse(
                     DefaultIs(name.text, " ".join(filter(None, (value, found["unit"])))), p.DEFAULT, name
