@@ -34,6 +34,8 @@ SOURCES = {
     "java": ("microsoft/typespec", _CLANG),
     "cs": ("dotnet/android", _CLANG),
     "cpp": ("Z3Prover/z3", _CLANG),
+    "c": ("jqlang/jq", _CLANG),
+    "dart": ("flame-engine/flame", "dart format --page-width 66"),
 }
 _SIZES = range(1_000, 15_000)  # Bytes.
 _IDENTITY = ("-c", "user.name=benchmark", "-c", "user.email=benchmark@example.invalid")

@@ -28,6 +28,7 @@ from sayso.tools.summary import read_summary
         ("[INFO] Tests run: 4, Failures: 1, Errors: 1, Skipped: 0", (2, 2, 0)),
         ("4 examples, 1 failure, 1 pending", (2, 1, 1)),
         ("00:02 +7 ~1: All tests passed!", (7, 0, 1)),
+        ("+7 -1: Some tests failed.", (7, 1, 0)),
         ("Failed!  - Failed:     1, Passed:     2, Skipped:     0, Total:     3, Duration: 1 s", (2, 1, 0)),
         (
             "60% tests passed, 2 tests failed out of 5\n\n  3 - a (Skipped)\n  4 - b (Disabled)\n" * 2,

@@ -12,7 +12,7 @@ _RESULT = (
     r"|(?:FAILED|ERROR) \S+(?:::\S+|\.py)|(?:ok|FAIL|\?) *\t\S+.*|FAIL$|--- (?:PASS|FAIL|SKIP): \S+ .*"
     r"|[#ℹ] (?:pass|fail|cancelled|skipped|todo) \d+$|test result: .*|Summary \[.*"
     r"|(?:\[\w+\] )?(?:Tests run: |No tests? |Tests are skipped|BUILD (?:SUCCESS|FAIL)).*"
-    r"|(?:Passed|Failed|Skipped)! +- .*|Test summary: .*|[\d:]+ \+\d+.*: (?:All|Some) (?:other )?tests.*"
+    r"|(?:Passed|Failed|Skipped)! +- .*|Test summary: .*|[\d: ]*\+\d+.*: (?:All|Some) (?:other )?tests.*"
     r"|All checks passed!|Success: no issues found.*|0 issues\.|Found \d+ errors?.*"
     r"|make: (?:Nothing to be done|'\w+' is up to date|\*\*\* No rule).*|npm \S+ Missing script.*"
     r"|\S+: .*(?:command not found|: not found$|No module named \S+|Cannot find module \S+)"

@@ -9,7 +9,8 @@ from sayso.tools.counting import summary
 from sayso.tools.results import Tally
 from sayso.tools.tool import Closing, Detected, Read, Tool, Toolchain, ToolOptions
 
-_ENDING = r"^[\d:]+ \+(\d+)(?: ~(\d+))?(?: -(\d+))?: (?:All (?:other )?tests|Some tests)"
+# The reporter `failures-only` gives no time.
+_ENDING = r"^(?:[\d:]+ )?\+(\d+)(?: ~(\d+))?(?: -(\d+))?: (?:All (?:other )?tests|Some tests)"
 # As it reports in GitHub Actions.
 _ON_GITHUB = r"^(?:🎉 |::error::)(\d+) tests? passed(?:, (\d+) failed)?(?:, (\d+) skipped)?\.$"
 
@@ -45,7 +46,11 @@ RUNNER = Tool(
             "-x": "--exclude-tags",
         },
     ),
-    summaries=(summary(_ENDING, _count), summary(_ON_GITHUB, _count_on_github)),
+    summaries=(
+        summary(_ENDING, _count),
+        summary(_ON_GITHUB, _count_on_github),
+        summary(r"^No tests ran\.$", lambda match: Tally()),
+    ),
     closing=Closing(red=("00:01 +2 -1: Some tests failed.",)),
 )
 FLUTTER = replace(RUNNER, name="flutter", checks={"test": "test", "typecheck": "analyze", "build": "build"})
