@@ -52,7 +52,7 @@ _TOKEN = (
     rf"(?P<comment>{_COMMENT})"
     r'|\w*R"(?P<delimiter>\w*)\([\s\S]*?(?:\)(?P=delimiter)"|\Z)'
     rf"|\w*(?:{_STRING}|'(?:[^'\\\n]|\\.)*+'?)"
-    r"|(?<=#)[ \t]*(?:include[ \t]*<[^<>\n]*>|define[ \t]+\w+\(?)"  # Space counts before a macro's parameters.
+    r"|(?<=#)[ \t]*(?:include[ \t]*<[^<>\n]*>|define[ \t]+\w+\(?)"  # `M(a)` is not `M (a)`.
     r"|\.?\d(?:[\w.']|(?<=[eEpP])[-+])*|\w+"
     r"|\.\.\.|->\*?|\.\*|::|##|\+\+|--|&&|\|\||<=>|<<=?|>>=?|[-+*/%&|^<>=!]=|\S|\n"
 )
@@ -77,12 +77,16 @@ def _blanked(found: re.Match[bytes]) -> bytes:
 def tokens(text: str) -> list[str]:
     """As the preprocessor sees them, with each run of strings as one, and each run of includes in order."""
     found: list[str] = []
-    for kind, run in groupby(_lexed(text), lambda token: re.findall(r'^(?:"|# include)', token)):
-        if kind == ['"']:
-            found.append('"' + "".join(token[1:-1] for token in run))
-        else:
-            found += sorted(run) if kind else run
+    for opening, group in groupby(_lexed(text), _opening):
+        run = list(group)
+        if opening == '"':
+            run = ['"' + "".join(token[1:-1] for token in run)]
+        found += sorted(run) if opening else run
     return found
+
+
+def _opening(token: str) -> str | None:
+    return next((each for each in ('"', "# include") if token.startswith(each)), None)
 
 
 def _lexed(text: str) -> Iterator[str]:
