@@ -11,7 +11,7 @@ Count = Annotated[int, Meta(ge=0)]
 Area = Literal["docs", "tests", "changelog", "ci"]
 Interface = Literal["flags", "routes", "keys"]
 Edit = Literal["formatting", "comments", "moves", "renames"]
-Reading = Literal["plain", "loose", "implied", "mention"]
+Reading = Literal["plain", "loose", "implied", "mention", "aside"]
 Source = Literal["block", "prose", "model"]
 Extent = Literal["whole", "part", "count", "unknown"]
 Check = Literal["test", "typecheck", "lint", "build"]
@@ -359,7 +359,8 @@ class Statement(Struct, Generic[ClaimT], frozen=True):
     the likeliest of several, so where the evidence does not fit, it is Unproven and marked as a mismatch,
     unless the pull request's own history refutes it. `implied` and `mention` are the same two for what is
     only said in passing: the first is reported only if it is settled or a mismatch, and the second only if
-    it is Contradicted or a mismatch.
+    it is Contradicted or a mismatch. An `aside` is a mention in a sentence that tells how things are, and
+    not what the change does. It is never more than a mismatch.
     """
 
     claim: ClaimT
@@ -373,8 +374,14 @@ class Statement(Struct, Generic[ClaimT], frozen=True):
     extent: Extent = "whole"
     # Set if `cmd` is no command but only a name: a tool's, as "rubocop", or this check's own, as "build".
     check: Check | None = None
+    # Set if it heads an item in a list of we know not what: the files that head the other items.
+    listed_with: tuple[str, ...] | None = None
     pattern: str | None = None  # The way in which it was read from prose, by its name in the reader.
 
     @property
+    def is_mention(self) -> bool:
+        return self.reading in ("mention", "aside")
+
+    @property
     def in_passing(self) -> bool:
-        return self.reading in ("implied", "mention")
+        return self.reading == "implied" or self.is_mention

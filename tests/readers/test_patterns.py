@@ -7,7 +7,7 @@ import pytest
 
 from sayso import readers
 from sayso.description import PullRequest
-from sayso.readers.prose.patterns import ALL_NAMES, PATTERNS
+from sayso.readers.prose.patterns import PATTERNS
 
 FIRM = ("plain", "implied")
 
@@ -16,7 +16,7 @@ def statements(description):
     return readers.read(PullRequest(base="a", head="b", description=description)).statements
 
 
-@pytest.mark.parametrize("name", sorted(PATTERNS.keys() - {ALL_NAMES.name, "opinion"}))
+@pytest.mark.parametrize("name", sorted(PATTERNS.keys() - {"all-names", "few-names", "opinion"}))
 def test_a_pattern_reads_its_example_and_is_firm_only_if_it_blocks(name):
     pattern = PATTERNS[name]
     found = [each for each in statements(f"## Changes\n\n{pattern.example}") if each.pattern == name]
@@ -73,11 +73,26 @@ def test_it_is_read(description, kind, subject):
         ("Regenerated `uv.lock`.", "uv.lock"),
         ("Updated `notes/text.py` as needed.", "text.py"),
         ("The route map was replaced by a scan in `notes/text.py`.", "text.py"),
+        ("- [x] `notes/text.py`: ported in #412", "text.py"),
+        ("Added `find_tags()`, as in #412.", "find_tags"),
+        ("### `Cut` progress (`docs/design.md`)", "design.md"),
         ("The stronger lock then turns itself on with no code change.", ""),
     ],
 )
 def test_it_cannot_block(description, word):
     assert [s for s in statements(description) if word in s.claim.subject and s.reading in FIRM] == []
+
+
+def test_a_lead_about_what_files_gained_does_not_say_that_they_are_new():
+    [said] = statements("Added explicit `-o json`:\n- `notes/text.py` — the listing")
+    assert said.claim.kind == "modified"
+
+
+@pytest.mark.parametrize(("title", "firm"), [("docs: mend the README", False), ("Count tabs", True)])
+def test_under_a_change_of_documents_a_source_file_may_be_their_subject(title, firm):
+    pull = PullRequest(base="a", head="b", title=title, description="1. `notes/text.py` — told of tabs")
+    [said] = [each for each in readers.read(pull).statements if each.claim.kind == "modified"]
+    assert (said.reading in FIRM) == firm
 
 
 @pytest.mark.parametrize(("title", "firm"), [("Bump the filter from 3.0 to 4.0", False), ("Filter", True)])

@@ -187,7 +187,7 @@ def test_a_plan_with_its_outcome_is_one(done):
 
 
 def test_the_title_counts_and_loses_its_tags():
-    [statement] = read("", title="[#12] feat(notes)!: add `count_words()`").statements
+    statement = read("", title="[#12] feat(notes)!: add `count_words()`").statements[0]
     assert (statement.claim.kind, statement.text) == ("symbol_added", "add `count_words()`")
 
 

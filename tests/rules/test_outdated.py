@@ -130,3 +130,80 @@ def test_what_does_not_fit_is_shown_without_blocking(tmp_path, description, chan
     repo.commit(change)
     report = repo.verify(description)
     assert (report.conclusion, any(claim.mismatch for claim in report.claims)) == ("pass", shown)
+
+
+@pytest.mark.parametrize(
+    ("description", "blocks"),
+    [
+        ("Route the notes through `find_tags`.", True),
+        ("- Includes `find_tags` for the index", True),
+        ("## Changes\n- `find_tags` splits the text", True),
+        ("It is all in the new module, `notes/tags.py`.", True),
+        ("The limit is just under the server's `find_tags` limit.", False),
+        ("## Speed\n- **Twice the work**: `find_tags` reads the text again.", False),
+        ("1. The user opens `notes/tags.py`", False),
+    ],
+)
+def test_history_blocks_only_words_that_tell_of_the_work(repo, description, blocks):
+    conclusion, claim = verify(repo, description, TAGS | README, {"notes/tags.py": None})
+    assert (conclusion, claim.mismatch) == (("fail", False) if blocks else ("pass", True))
+    assert "was added in" in claim.reason
+
+
+@pytest.mark.parametrize(
+    ("heading", "changed", "conclusion"),
+    [
+        ("Findings so far", README, "pass"),
+        ("Tags", README, "pass"),
+        ("Tags", TAGS, "fail"),
+        ("Changes", README, "fail"),
+    ],
+)
+def test_a_list_is_of_changes_if_its_heading_or_its_other_files_show_it(repo, heading, changed, conclusion):
+    repo.commit(changed)
+    report = repo.verify(f"## {heading}\n- `notes/text.py`: tabs\n- `notes/tags.py`: sorted")
+    assert report.conclusion == conclusion
+    assert report.claims[0].verdict == "contradicted" or report.claims[0].mismatch
+
+
+CODE = {"notes/more.py": "def more():\n    return 1\n"}
+
+
+@pytest.mark.parametrize(
+    ("description", "change", "shown"),
+    [
+        ("Added a `split_words` check.", CODE, True),
+        ("Added a `split_words` check.", {"notes/more.py": "from cut import split_words\n"}, False),
+        ("It works as `split_words` does.", CODE, False),
+        ("Updated the documentation.", CODE, True),
+        ("Updated the documentation.", {"notes/more.py": 'def more():\n    """One."""\n'}, False),
+        ("- [x] I updated the documentation", CODE, False),
+        ("Bump tiny-parse to 2.1.0.", {"yarn.lock": "tiny-parse@2.0.0:\n"}, True),
+        ("Bump tiny-parse to 2.1.0.", {"yarn.lock": "tiny-parse@2.1.0:\n"}, False),
+        ("Bump Python from 3.11 to 3.12 across all files: `notes/cut.py`, the docs.", CODE, True),
+        ("Add links to `notes/cut.py`.", CODE, False),
+        ("## Testing\n`tests/test_text.py` gains two cases.", CODE, True),
+        ("## Testing\nThe existing `tests/test_text.py` covers it.", CODE, False),
+        ("Tabs split words in `notes/cut.py::split_words`.", CODE, True),
+        ("It is not cached; the index comes from `list_labels`.", CODE, True),
+        ("It does not come from `list_labels`.", CODE, False),
+        ("It ran on `build-runner-two`.", CODE, False),
+        ("It runs in a `build-runner-two` job.", CODE, True),
+        ("The upload failed with `ERROR_BAD_NAME`.", CODE, False),
+    ],
+)
+def test_the_second_tier_tells_the_work_from_its_setting(tmp_path, description, change, shown):
+    base = {"notes/cut.py": "def split_words(): ...\n", "yarn.lock": "tiny-parse@1:\n"}
+    repo = Repo(tmp_path / "own", PROJECT | base)
+    repo.commit(change)
+    report = repo.verify(description)
+    assert (report.conclusion, any(claim.mismatch for claim in report.claims)) == ("pass", shown)
+
+
+@pytest.mark.parametrize(("title", "shown"), [("Expire idle sessions", True), ("Sort the found tags", False)])
+def test_one_name_and_a_title_that_the_diff_lacks_are_shown(repo, title, shown):
+    repo.on_main({"notes/cut.py": "def split_words(): ...\n"})
+    repo.commit(TAGS)
+    report = repo.verify("It all rests on `split_words`.", title=title)
+    assert report.conclusion == "pass"
+    assert [claim.pattern for claim in report.claims if claim.mismatch] == ["few-names"] * shown

@@ -70,7 +70,6 @@ RULES: dict[type[Claim], Callable[[Statement[Any], Evidence], Ruling]] = {
     claim.Deferred: uncheckable.deferred,
     claim.Judgment: uncheckable.judgment,
 }
-_UNREPORTED = {"implied": ("unproven",), "mention": ("unproven", "supported")}
 
 
 def judge_all(statements: Sequence[Statement[Claim]], evidence: Evidence) -> list[JudgedClaim]:
@@ -78,10 +77,15 @@ def judge_all(statements: Sequence[Statement[Claim]], evidence: Evidence) -> lis
     # The proof comes last, since the other claims' runs give it its commands and its time.
     order = sorted(range(len(statements)), key=lambda at: isinstance(statements[at].claim, claim.TestsCover))
     rows = {at: judge(statements[at], evidence) for at in order}
-    judged = ((statement, rows[at]) for at, statement in enumerate(statements))
-    return [
-        row for said, row in judged if row.mismatch or row.verdict not in _UNREPORTED.get(said.reading, ())
-    ]
+    news = [rows[at] for at, statement in enumerate(statements) if _is_news(statement, rows[at])]
+    return about.unless_said(news)
+
+
+def _is_news(statement: Statement[Claim], row: JudgedClaim) -> bool:
+    """What is only said in passing gets a row only if there is something to tell."""
+    if row.mismatch or row.verdict == "contradicted" or not statement.in_passing:
+        return True
+    return row.verdict == "supported" and not statement.is_mention
 
 
 def judge(statement: Statement[Claim], evidence: Evidence) -> JudgedClaim:

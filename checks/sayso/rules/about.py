@@ -10,8 +10,8 @@ from sayso.evidence.change.locate import meant
 from sayso.evidence.change.manifests import is_manifest
 from sayso.evidence.change.spelling import core
 from sayso.evidence.gathered import Evidence
-from sayso.report import Ruling
-from sayso.rules.ruling import contradicted, supported, unproven
+from sayso.report import JudgedClaim, Ruling
+from sayso.rules.ruling import contradicted, mismatch, supported, unproven
 from sayso.words import code, listing
 
 _STEM = 6  # Letters, so that "validate" meets "validation".
@@ -27,11 +27,20 @@ def about(statement: Statement[About], evidence: Evidence) -> Ruling:
     reason = f"The description names {listing(names)}, and no changed file has any of them."
     # An upgrade is described in the words of the package's own release notes.
     upgrade = all(is_manifest(path) or is_lockfile(path) for path in evidence.diff.by_path)
-    if upgrade or evidence.sightings.unreadable or (words and 2 * _shared(words, evidence) >= len(words)):
+    # Honest descriptions name context too, so without a title's words the names settle nothing.
+    if upgrade or evidence.sightings.unreadable or not (words or statement.source == "block"):
         return unproven(reason)
-    if not words and statement.source != "block":  # Honest descriptions name context too.
-        return unproven(reason)
-    return contradicted(reason, fix="Describe this change, or push the one that is described.")
+    shared, fix = _shared(words, evidence), "Describe this change, or push the one that is described."
+    if 2 * shared < len(words) or not words:
+        return contradicted(reason, fix=fix)
+    in_doubt = shared < len(words) and statement.reading == "implied"
+    return mismatch(reason, fix=fix) if in_doubt else unproven(reason)
+
+
+def unless_said(rows: list[JudgedClaim]) -> list[JudgedClaim]:
+    """A doubt about the whole description adds nothing to a row that names what is missing."""
+    others = [row for row in rows if not (row.kind == "about" and row.mismatch)]
+    return others if any(row.mismatch or row.verdict == "contradicted" for row in others) else rows
 
 
 def _holder(name: str, evidence: Evidence) -> Change | None:

@@ -23,7 +23,7 @@ from sayso.evidence.change.testcode import is_test_path
 from sayso.evidence.gathered import Evidence
 from sayso.report import Citation, Ruling
 from sayso.rules import symbols
-from sayso.rules.ruling import PUSH_OR_CORRECT, contradicted, supported, unproven
+from sayso.rules.ruling import PUSH_OR_CORRECT, contradicted, mismatch, supported, unproven
 from sayso.words import code
 
 _VERSION = re.compile(r"\d+(?:\.\d+)*")
@@ -159,14 +159,16 @@ def _not_bumped(name: str, claimed: str, evidence: Evidence) -> Ruling:
     """A version that is merely not found accuses nobody: it may sit in a hash, a submodule or a binary."""
     reason = f"No new line has version {code(claimed)}"
     changes = [change for change in evidence.diff.changes if not in_area(change.path, "docs")]
-    if evidence.sightings.unreadable or any(is_manifest(c.path) or is_lockfile(c.path) for c in changes):
+    if evidence.sightings.unreadable or any(evidence.diff.lines(change) is None for change in changes):
         return unproven(f"{reason}.")
+    if any(is_manifest(change.path) or is_lockfile(change.path) for change in changes):
+        return mismatch(f"{reason}.", fix="Correct the version, or the description.")
     for path in filter(is_manifest, evidence.search(name) or ()):
         listed = (packages(path, evidence.head.text(path)) or {}).get(name)
         if listed and _is_older(listed, claimed) and not any(evidence.sightings.added(name)):
             reason = f"{reason}, and {code(path)} still asks for {code(f'{name} {listed}')}."
             return contradicted(reason, Citation(path), fix=PUSH_OR_CORRECT)
-    return unproven(f"{reason}.")
+    return mismatch(f"{reason}.", fix=PUSH_OR_CORRECT)
 
 
 def _cite(each: Difference, evidence: Evidence) -> Citation:

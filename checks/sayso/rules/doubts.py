@@ -20,13 +20,19 @@ def doubt_about(statement: Statement[Claim], ruling: Ruling, evidence: Evidence)
     """The doubt as a sentence. A claims block leaves none."""
     if statement.source == "block":
         return None
-    if statement.reading in ("loose", "mention") and not isinstance(ruling, BrokenTest):
+    if (statement.reading == "loose" or statement.is_mention) and not isinstance(ruling, BrokenTest):
         return _LOOSE
-    if is_retold(statement.words, evidence):
+    if is_retold(statement.words, evidence) or _in_a_list_of_unchanged_files(statement, evidence):
         return _LOOSE
     if other := _other_name(statement.claim, evidence):
         return f"The work may be there as {code(other)}."
     return None
+
+
+def _in_a_list_of_unchanged_files(statement: Statement[Claim], evidence: Evidence) -> bool:
+    """Under a heading that does not say so, only its other files show that a list is of changes."""
+    others = statement.listed_with
+    return others is not None and not any(meant(other, evidence.diff.by_path) for other in others)
 
 
 def _other_name(said: Claim, evidence: Evidence) -> str | None:

@@ -17,6 +17,6 @@ def used(statement: Statement[SymbolUsed], evidence: Evidence) -> Ruling:
     if statement.source != "block" and looks_like_file(name):
         return prose_files.exists(name, evidence)
     word = core(name)
-    if statement.reading == "mention" and (not is_distinct(word) or evidence.sightings.after(word)):
+    if statement.is_mention and (not is_distinct(word) or evidence.sightings.after(word)):
         return unproven(f"{code(name)} is only mentioned.")
     return symbols.used(statement, evidence)

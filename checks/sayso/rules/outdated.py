@@ -16,7 +16,7 @@ from sayso.evidence.change.locate import ending_in, meant, tidy
 from sayso.evidence.change.spelling import core, is_comment, is_distinct, route_of, whole_word
 from sayso.evidence.gathered import Evidence
 from sayso.report import Citation, Ruling
-from sayso.rules.ruling import contradicted
+from sayso.rules.ruling import contradicted, mismatch
 from sayso.words import code
 
 _TELLING_LINE = 12  # Characters. A shorter line, such as a closing brace, is in any change.
@@ -32,7 +32,8 @@ def by_history(statement: Statement[Claim], ruling: Ruling, evidence: Evidence) 
         case claim.Modified(name) | claim.SymbolUsed(name) if statement.in_passing and looks_like_file(name):
             # Data and output get committed by mistake, and are then rightly spoken of as untracked.
             by_hand = is_code(name) or is_prose(name)
-            return _of_path(name, False, statement.text, evidence) if by_hand else None
+            found = _of_path(name, False, statement.text, evidence) if by_hand else None
+            return found if statement.reading == "implied" else _shown(found)
         case claim.Created(name) | claim.Modified(name) | claim.Renamed(_, name):
             refuted = ruling.verdict == "contradicted" and statement.reading == "plain"
             return _of_path(name, refuted, statement.text, evidence)
@@ -44,7 +45,8 @@ def by_history(statement: Statement[Claim], ruling: Ruling, evidence: Evidence) 
             | claim.SymbolChanged(name)
             | claim.SymbolRenamed(_, name)
         ):
-            return _of_name(name, statement.text, evidence)
+            found = _of_name(name, statement.text, evidence)
+            return _shown(found) if statement.reading == "aside" else found
     return None
 
 
@@ -127,6 +129,13 @@ def _told(name: str, story: Story, came: str = "added", went: str = "removed") -
     ending = f"{went} in {code(story.went[:7])}" if story.went else "is not in the final diff"
     reason = f"{code(name)} was {came} in {code(story.came[:7])} and {ending}."
     return contradicted(reason, Citation(story.path, commit=story.came), fix=_UPDATE)
+
+
+def _shown(ruling: Ruling | None) -> Ruling | None:
+    """What a sentence only explains with may be outside the repository, unless a commit renamed it."""
+    if ruling is None or ruling.corrected:
+        return ruling
+    return mismatch(ruling.reason, *ruling.evidence, fix=_UPDATE)
 
 
 def _outdated(ruling: Ruling, text: str, old: str, new: str) -> Ruling:

@@ -5,7 +5,7 @@ from __future__ import annotations
 from sayso.claim import Created, Deleted, Modified, Renamed
 from sayso.evidence.change.diff import Change
 from sayso.evidence.change.filenames import basename, in_area, is_code, is_prose, looks_like_file
-from sayso.evidence.change.locate import ending_in, meant, misspelt, resembling, tidy
+from sayso.evidence.change.locate import ending_in, has_folder, meant, misspelt, resembling, tidy
 from sayso.evidence.change.spelling import is_distinct
 from sayso.evidence.gathered import Evidence
 from sayso.report import Citation, Ruling
@@ -159,7 +159,7 @@ def _has_a_home(written: str, evidence: Evidence) -> bool:
 def _starts_elsewhere(written: str, evidence: Evidence) -> bool:
     """Whether not even its first folder is in this repository."""
     top, slash, _ = tidy(written).partition("/")
-    return bool(slash) and not any(f"/{top}/" in f"/{path}" for path in evidence.head.paths)
+    return bool(slash) and not has_folder(top, evidence.head.paths)
 
 
 def _linked(paths: list[str], evidence: Evidence) -> list[str]:

@@ -8,6 +8,7 @@ from sayso.claim import Area, AreaChanged, NoChange, Only, Statement, Untouched
 from sayso.evidence.change.diff import Change
 from sayso.evidence.change.filenames import in_area, is_code, is_media
 from sayso.evidence.change.locate import meant, named, tidy
+from sayso.evidence.change.manifests import is_manifest
 from sayso.evidence.change.sameness import Allowed, Comparison
 from sayso.evidence.gathered import Evidence
 from sayso.report import Citation, Ruling
@@ -90,11 +91,23 @@ def area_changed(statement: Statement[AreaChanged], evidence: Evidence) -> Rulin
     in_notes = any(in_area(path, "docs") for path in diff.by_path) or evidence.sightings.resembled(
         "changelog"
     )
-    return (
-        contradicted(reason, fix=PUSH_OR_CORRECT)
-        if area == "changelog" and not in_notes
-        else unproven(reason)
-    )
+    if area == "changelog" and not in_notes:
+        return contradicted(reason, fix=PUSH_OR_CORRECT)
+    if (
+        area == "docs"
+        and statement.reading == "plain"
+        and all(_is_code_alone(c, evidence) for c in diff.changes)
+    ):
+        return mismatch("The diff changes no documentation and no comment.", fix=PUSH_OR_CORRECT)
+    return unproven(reason)
+
+
+def _is_code_alone(change: Change, evidence: Evidence) -> bool:
+    """Whether it is known that no new line of the file has a comment or a docstring."""
+    lines, outline = evidence.diff.lines(change), evidence.outline(change.path, evidence.diff.after(change))
+    if not lines or not outline:
+        return evidence.tool_written(change) or is_manifest(change.path)
+    return all(outline.line(number)[0].strip() == text.strip() for number, text in lines.added.items())
 
 
 def _is_of(area: Area, change: Change, evidence: Evidence) -> bool:

@@ -18,7 +18,7 @@ from sayso.claim import (
 )
 from sayso.evidence.change.diff import Change
 from sayso.evidence.change.filenames import basename, is_prose
-from sayso.evidence.change.locate import meant
+from sayso.evidence.change.locate import has_folder, meant
 from sayso.evidence.change.references import code_of, definitions
 from sayso.evidence.change.spelling import core, is_distinct, squeezed
 from sayso.evidence.gathered import Evidence
@@ -65,12 +65,16 @@ def used(statement: Statement[SymbolUsed], evidence: Evidence) -> Ruling:
     if ruling.verdict != "contradicted" or statement.source == "block":
         return ruling
     # The name may be an upgraded package's.
-    upgrades = statement.reading == "mention" and any(each.after for each in evidence.dependencies[0])
-    if upgrades or not is_distinct(core(name)) or evidence.search(core(name)) != []:
+    if not is_distinct(core(name)) or (
+        statement.is_mention and any(d.after for d in evidence.dependencies[0])
+    ):
         return unproven(ruling.reason)
-    if meant(name, evidence.head.paths):
+    holders = evidence.search(core(name))
+    if not holders and meant(name, evidence.head.paths):
         return unproven(f"{code(name)} is only cited.")
-    return contradicted(f"Nothing in the repository has {code(name)}.", fix=PUSH_OR_CORRECT)
+    if holders == []:
+        return contradicted(f"Nothing in the repository has {code(name)}.", fix=PUSH_OR_CORRECT)
+    return unproven(ruling.reason) if statement.is_mention else mismatch(ruling.reason, fix=PUSH_OR_CORRECT)
 
 
 def changed(statement: Statement[SymbolChanged], evidence: Evidence) -> Ruling:
@@ -119,7 +123,7 @@ def renamed(statement: Statement[SymbolRenamed], evidence: Evidence) -> Ruling:
 def _is_foreign(file: str | None, evidence: Evidence) -> bool:
     """Whether the path is another project's, such as the server's that a client talks to."""
     folder = (file or "").rpartition("/")[0]
-    return "/" in folder and not any(f"/{folder}/" in f"/{path}" for path in evidence.head.paths)
+    return "/" in folder and not has_folder(folder, evidence.head.paths)
 
 
 def _missing_from(file: str, name: str, evidence: Evidence) -> Ruling | None:

@@ -53,6 +53,11 @@ def ending_in(written: str, paths: Iterable[str]) -> list[str]:
     return [path for path in paths if any(fnmatchcase(_folded(path), each) for each in globs)]
 
 
+def has_folder(folder: str, paths: Iterable[str]) -> bool:
+    """Whether some path lies in a folder of this name, at any depth."""
+    return any(f"/{folder}/" in f"/{path}" for path in paths)
+
+
 def abbreviated_by(written: str, paths: Iterable[str]) -> list[str]:
     """The paths that `written` could stand for if any folder may be left out, as in `core/tls.rs`."""
     *folders, name = _folded(tidy(written)).split("/")

@@ -14,6 +14,7 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 from functools import cached_property
+from itertools import pairwise
 from typing import Literal
 
 from msgspec import Struct
@@ -96,6 +97,12 @@ def parts(words: list[Word]) -> list[list[Word]]:
         elif found[-1] or word.kind != "mark" or word.key == "(":
             found[-1].append(word)
     return [part for part in found if part]
+
+
+def statements_of(words: list[Word]) -> list[list[Word]]:
+    """The sentence, cut after each semicolon, which ends the reach of words such as "unlike" and "see"."""
+    ends = [at + 1 for at, word in enumerate(words[:-1]) if word.key == ";"]
+    return [words[start:end] for start, end in pairwise([0, *ends, len(words)]) if start < end]
 
 
 def clauses(part: list[Word]) -> Iterator[Clause]:

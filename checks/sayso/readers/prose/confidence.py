@@ -147,7 +147,18 @@ def _under_test(parse: Parse, around: Surroundings) -> bool:
         return False
     if in_area(parse.claim.file, "tests"):
         return any(v.action_of(part[0].key) == "fix" for part in around.parts[1:2])
-    return is_code(parse.claim.file) and bool(v.ABOUT_TESTS.search(around.title.lower()))
+    return is_code(parse.claim.file) and _has(v.ABOUT_TESTS, around.title.lower())
+
+
+def _being_documented(parse: Parse, around: Surroundings) -> bool:
+    """A change that is about documents names the source files that they describe."""
+    of_docs = around.passage.stance != "changes" and _has(v.ABOUT_DOCS, around.title.lower())
+    return of_docs and _edits_source(parse)
+
+
+def _credited_to_another(parse: Parse, around: Surroundings) -> bool:
+    """A sentence that gives a pull request's number may tell what that one did."""
+    return _has(v.NUMBERED_WORK, around.sentence.text)
 
 
 def _told_as_history(parse: Parse, around: Surroundings) -> bool:
@@ -163,7 +174,7 @@ def _of_an_upgrade(parse: Parse, around: Surroundings) -> bool:
     """An upgrade is told in the words of the package's release notes, with the package's names."""
     of_a_name = isinstance(parse.claim, claim.SymbolAdded | claim.SymbolRemoved | claim.SymbolUsed)
     by_author = parse.clause and parse.clause.subject == "author"
-    return of_a_name and not by_author and bool(v.UPGRADE.search(around.title.lower()))
+    return of_a_name and not by_author and _has(v.UPGRADE, around.title.lower())
 
 
 def _as_needed(parse: Parse, around: Surroundings) -> bool:
@@ -218,6 +229,7 @@ _DOUBTS: dict[Grammar, tuple[Callable[[Parse, Surroundings], bool], ...]] = {
         _done_by_the_program,
         _under_test,
         _told_as_history,
+        _credited_to_another,
         _outside_git,
         _of_an_upgrade,
         _as_needed,
@@ -229,6 +241,8 @@ _DOUBTS: dict[Grammar, tuple[Callable[[Parse, Surroundings], bool], ...]] = {
         _only_looked_at,
         _in_a_survey,
         _under_no_heading_of_changes,
+        _being_documented,
+        _credited_to_another,
         _under_test,
         _of_an_upgrade,
         _as_needed,

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import re
 from collections.abc import Iterator
-from itertools import islice
+from itertools import islice, takewhile
 
 from sayso.claim import Modified, SymbolUsed
 from sayso.evidence.change.filenames import in_area, is_code, is_prose
@@ -14,6 +14,8 @@ from sayso.readers.prose.change_claims import used
 from sayso.readers.prose.clauses import Clause, clauses
 from sayso.readers.prose.lexer import Word
 from sayso.readers.prose.patterns import Parse
+
+_NEAR = 5  # Words.
 
 
 def read_sites(words: list[Word], own: list[Clause]) -> Iterator[Parse]:
@@ -42,23 +44,48 @@ def read_sites(words: list[Word], own: list[Clause]) -> Iterator[Parse]:
 
 
 def read_files(words: list[Word], own: list[Clause]) -> Iterator[Parse]:
-    """Any file in the account of the change, up to the first word that may cite one.
+    """Any file in the account of the change, unless a word before it may cite one.
 
     Settings are what programs and people look things up in, so those need a verb of change too.
     """
     acts = any(clause.verb not in v.READING for clause in own)
     if not acts and v.UNAFFECTED.search(" ".join(word.key for word in words)):
         return
-    taking = False
+    taking = citing = False
     for index, word in enumerate(words):
         cites = word.key in v.CITING and not (index == 0 and acts)  # "Align `a.py` and ..." is the verb.
-        if cites or word.key in v.DISTANCING or word.key in v.POINTERS:
+        if acts and word.key in v.CITING_BRIEFLY:
+            citing = True
+        elif cites or word.key in v.DISTANCING or word.key in v.POINTERS:
             return
+        citing = citing and word.key not in ("in", "across")
         taking = taking or v.action_of(word.key) in ("remove", "rename", "replace", "move")
         stays = not taking or words[index - 1].key in ("from", "in", "at")
-        by_hand = is_code(word.text) or (is_prose(word.text) and "/" in word.text)
-        if word.kind == "file" and "*" not in word.text and stays and (acts or by_hand):
-            yield Parse(Modified(word.text), p.FILE_IN_CHANGE, word)
+        file = _file_of(word) if stays and not citing else None
+        if file and (acts or is_code(file) or (is_prose(file) and "/" in file)):
+            yield Parse(Modified(file), p.FILE_NEW if _is_new(words, index) else p.FILE_IN_CHANGE, word)
+
+
+def _file_of(word: Word) -> str | None:
+    """The one file that the word names, also as in `a.py::parse`."""
+    if word.kind == "name" and (placed := re.match(r"(.+?)(?:::|#)", word.text)):
+        return placed[1] if is_code(placed[1]) else None
+    return word.text if word.kind == "file" and "*" not in word.text else None
+
+
+def _is_new(words: list[Word], index: int) -> bool:
+    """As in "a new, shorter `a.py`", and not in "a new test for `a.py`"."""
+    before = (word.key for word in reversed(words[max(0, index - _NEAR) : index]))
+    return "new" in takewhile(lambda key: key not in v.PREPOSITIONS, before)
+
+
+def read_test_files(words: list[Word]) -> Iterator[Parse]:
+    """Under "Testing", a file of tests that are new or that cover something. Others there were only run."""
+    keys = {word.key for word in words}
+    if keys & v.OF_NEW_TESTS and not keys & (v.DISTANCING | {"existing"}):
+        for word in words:
+            if (file := _file_of(word)) and is_code(file) and in_area(file, "tests"):
+                yield Parse(Modified(file), p.FILE_IN_CHANGE, word)
 
 
 def read_novelties(words: list[Word]) -> Iterator[Parse]:

@@ -7,7 +7,9 @@ from functools import lru_cache
 from itertools import pairwise
 
 from msgspec import Struct
+from msgspec.structs import replace
 
+from sayso.claim import Claim, Modified, Statement
 from sayso.evidence.change.filenames import is_code, is_prose
 from sayso.evidence.change.generated import is_lockfile
 from sayso.evidence.change.spelling import core, is_distinct, pieces
@@ -21,6 +23,7 @@ from sayso.readers.prose.patterns import Parse, Pattern
 from sayso.readers.prose.value_claims import read_arrow
 
 _LONGEST_LABEL = 4  # Words.
+_MOST_LISTED = 20  # Files of one list that are enough to tell what it is.
 
 
 class Lead(Struct, frozen=True):
@@ -32,6 +35,27 @@ class Lead(Struct, frozen=True):
     of_work: bool = False  # "Updated these tests:" is followed by files that the author changed.
     of_new_tests: bool = False  # "Added tests for tabs:" is followed by their names.
     of_contents: bool = False  # "Removed pragmas:" is followed by the files that held them.
+
+
+class Lists:
+    """The files that head items under a line which does not say that they were changed."""
+
+    def __init__(self) -> None:
+        self._leads: dict[Statement[Claim], str] = {}
+        self._files: dict[str, list[str]] = {}
+
+    def note(self, statements: list[Statement[Claim]], passage: Passage) -> None:
+        lead = lead_of(passage.lead, passage.shape == "row")
+        if not passage.lead or passage.stance == "changes" or lead.action or lead.of_work:
+            return
+        for each in statements:
+            if isinstance(each.claim, Modified) and p.PATTERNS[each.pattern or ""].grammar == "label":
+                self._leads[each] = passage.lead
+                self._files.setdefault(passage.lead, []).append(each.claim.file)
+
+    def placed(self, statement: Statement[Claim]) -> Statement[Claim]:
+        lead = self._leads.get(statement)
+        return replace(statement, listed_with=tuple(self._files[lead][:_MOST_LISTED])) if lead else statement
 
 
 def read_label(cut: list[list[Word]], passage: Passage, lead: Lead) -> Iterator[Parse]:
@@ -67,7 +91,7 @@ def _action(lead: Lead, rest: list[Word]) -> v.Action:
     if len(note) == 1 and note[0] in v.PAST and v.action_of(note[0]) == "remove":
         return "remove"
     # Under "Removed:", "`a.py`: the old flag" removes the flag.
-    if lead.action == "remove" and (rest or lead.of_contents):
+    if lead.of_contents or (lead.action == "remove" and rest):
         return "change"
     return lead.action or "change"
 
@@ -84,7 +108,9 @@ def _files(phrase: Phrase, action: v.Action, pattern: Pattern, explained: bool) 
         firm = p.SETTINGS_LABEL if not ours else p.FILE_LABEL if explained else p.FILE_LISTED
         yield about(action if file is head else "change", file, firm if pattern is p.FILE_LABEL else pattern)
     if all(word.is_path or word.kind == "mark" for word in phrase.aside):
-        yield from (about("change", word, pattern) for word in phrase.aside if word.kind == "file")
+        # A document in brackets is as often where to read more.
+        files = (word for word in phrase.aside if word.kind == "file")
+        yield from (about("change", word, p.FILE_ITEM if is_prose(word.text) else pattern) for word in files)
 
 
 def _name(phrase: Phrase, passage: Passage, lead: Lead) -> Iterator[Parse]:

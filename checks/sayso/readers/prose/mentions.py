@@ -10,12 +10,13 @@ import re
 from collections.abc import Iterator
 
 from sayso import claim
-from sayso.claim import Claim, Statement
+from sayso.claim import Claim, Reading, Statement
 from sayso.evidence.change.filenames import is_media, looks_like_file
 from sayso.evidence.change.spelling import core, is_distinct
 from sayso.readers.prose import patterns as p
 from sayso.readers.prose import vocabulary as v
 from sayso.readers.prose.candidate import Candidate
+from sayso.readers.prose.clauses import clauses, parts, statements_of
 from sayso.readers.prose.lexer import Sentence, Word
 from sayso.readers.prose.passages import Passage
 
@@ -23,6 +24,7 @@ _PRESENT = (claim.Created, claim.Modified, claim.SymbolAdded, claim.SymbolChange
 _TAKING_AWAY = ("remove", "rename", "replace", "move")
 _SUCCEEDED_BY = (("replace", "with"), ("rename", "to"))
 _FEWEST_NAMES = 3
+_FEWEST_WORDS = 2
 
 
 def may_be_elsewhere(sentence: Sentence) -> bool:
@@ -34,56 +36,104 @@ class Mentions:
     def __init__(self) -> None:
         self._passing: dict[str, Statement[Claim]] = {}
         self._every: dict[str, None] = {}
+        self._ours: set[str] = set()
         self._disowned: set[str] = set()  # The author says somewhere that these are not, or no longer, there.
         self._removed: set[str] = set()
+        self._denied: set[str] = set()  # In a sentence with "not" or the like.
         self._context: set[str] = set()  # Said to be as they were, so the diff need not have them.
         self._title = ""
 
     def note(self, sentence: Sentence, passage: Passage, quote: str, found: list[Candidate]) -> None:
         self._title += quote if passage.shape == "title" else ""
         self._removed.update(_bare(name) for each in found for name in _taken_away(each.claim))
-        distant = bool(v.ELSEWHERE.search(sentence.plain) or v.TAKES_AWAY.search(passage.lead[-200:].lower()))
-        distant = distant or bool(v.SAID_GONE.search(sentence.plain))
-        ours = not may_be_elsewhere(sentence)
-        unaffected = bool(v.UNAFFECTED.search(sentence.plain))
-        # What is taken out of a file, or renamed in it, leaves the file there.
-        edited = {each.claim.file for each in found if isinstance(each.claim, claim.Modified)}
-        edited = edited if v.DISTANCING.isdisjoint(word.key for word in sentence.words) else set()
+        things = [
+            (at, word) for at, word in enumerate(sentence.words) if word.is_thing and word.is_surely_code
+        ]
+        if not things:
+            return
+        names = [word.text for _, word in things]
+        self._every |= dict.fromkeys(names)
+        self._context.update(names if v.UNAFFECTED.search(sentence.plain) else ())
+        self._removed.update(
+            _bare(word.text)
+            for at, word in things
+            if at and v.action_of(sentence.words[at - 1].key) == "remove"
+        )
+        self._denied.update(names if any(word.key in v.DENYING for word in sentence.words) else ())
+        absent = set(_said_absent(sentence, passage))
+        self._disowned |= {_bare(word.text) for at, word in things if at in absent} - _edited(sentence, found)
+        if not may_be_elsewhere(sentence):
+            self._note_present([at for at, _ in things if at not in absent], sentence, passage, quote)
+
+    def _note_present(self, places: list[int], sentence: Sentence, passage: Passage, quote: str) -> None:
+        reading: Reading = "mention" if _tells_of_work(sentence, passage) else "aside"
+        # The story of a fault names other people's errors.
+        of_a_fault = reading == "aside" and passage.shape == "paragraph" and v.FAULTS.search(sentence.plain)
+        for at in places:
+            word = sentence.words[at]
+            if _is_of_the_change(word, passage) and not _is_anothers(sentence.words, at):
+                self._ours.add(word.text)
+                if word.kind == "file" or not (of_a_fault or _may_be_no_code(sentence.words, at)):
+                    self._mention(word, quote, reading)
+
+    def _mention(self, word: Word, quote: str, reading: Reading) -> None:
+        first = self._passing.get(word.text)
+        if not first or (first.reading, reading) == ("aside", "mention"):
+            pattern = p.FILE_ANYWHERE if word.kind == "file" else p.NAME_ANYWHERE
+            said = claim.SymbolUsed(word.text)
+            self._passing[word.text] = Statement(said, "prose", quote, reading, pattern=pattern.name)
+
+    def added_to(self, statements: list[Statement[Claim]]) -> Iterator[Statement[Claim]]:
+        """The statements that the rest of the description does not take back, and then the mentions."""
+        for statement in (*statements, *self._passing.values()):
+            if not (isinstance(statement.claim, _PRESENT) and self._is_taken_back(statement)):
+                yield statement
+        yield from self._about()
+
+    def _is_taken_back(self, statement: Statement[Claim]) -> bool:
+        name = _bare(statement.claim.subject)
+        if statement.is_mention and isinstance(statement.claim, claim.Modified):
+            # A file that "was wrong", or that something was moved out of, should still be in the diff.
+            return name in self._removed or (name in self._disowned and name in self._denied)
+        return name in (self._disowned if statement.in_passing else self._removed)
+
+    def _about(self) -> Iterator[Statement[Claim]]:
+        """That the diff has something to do with the names and the title."""
+        names = tuple(filter(_is_telling, self._every))
+        ours = self._ours - self._context
+        own = {name if "/" in name else core(name) for name in names if name in ours}
+        words = re.findall("[a-z]{4,}", self._title.lower())
+        telling = tuple(word for word in words if word not in v.VERBS and word not in v.ENGLISH)
+        said = claim.About(names, telling)
+        if self._title and len(names) >= _FEWEST_NAMES and len(own) >= _FEWEST_NAMES - 1:
+            yield Statement(said, "prose", self._title, "implied", pattern=p.ALL_NAMES.name)
+        elif own and len(telling) >= _FEWEST_WORDS:
+            yield Statement(said, "prose", self._title, "mention", pattern=p.FEW_NAMES.name)
+
+
+def _said_absent(sentence: Sentence, passage: Passage) -> Iterator[int]:
+    """The places of the words that the change is said not to have, or to have no longer."""
+    elsewhere = v.ELSEWHERE.search(sentence.plain) or v.TAKES_AWAY.search(passage.lead[-200:].lower())
+    start = 0
+    for words in statements_of(sentence.words):
+        distant = bool(elsewhere or v.SAID_GONE.search(Sentence("", words).plain))
         going = None  # The verb that takes away whatever is named here.
-        for index, word in enumerate(sentence.words):
+        for index, word in enumerate(words):
             distant = distant or word.key in v.DISTANCING
             if v.action_of(word.key) in _TAKING_AWAY:
                 going = v.action_of(word.key)
             elif (going, word.key) in _SUCCEEDED_BY:
                 going = None
-            if not (word.is_thing and word.is_surely_code):
-                continue
-            self._every[word.text] = None
-            self._context |= {word.text} if unaffected else set()
-            if index and v.action_of(sentence.words[index - 1].key) == "remove":
-                self._removed.add(_bare(word.text))
-            if distant or going or _gives_way(sentence.words, index):
-                self._disowned |= {_bare(word.text)} - edited
-            elif ours and _is_of_the_change(word, passage) and not _is_anothers(sentence.words, index):
-                pattern = p.FILE_ANYWHERE if word.kind == "file" else p.NAME_ANYWHERE
-                said = Statement(claim.SymbolUsed(word.text), "prose", quote, "mention", pattern=pattern.name)
-                self._passing.setdefault(word.text, said)
+            if distant or going or (word.is_thing and _gives_way(words, index)):
+                yield start + index
+        start += len(words)
 
-    def added_to(self, statements: list[Statement[Claim]]) -> Iterator[Statement[Claim]]:
-        """The statements that the rest of the description does not take back, and then the mentions."""
-        for statement in (*statements, *self._passing.values()):
-            taken_back = self._disowned if statement.reading in ("implied", "mention") else self._removed
-            if not (isinstance(statement.claim, _PRESENT) and _bare(statement.claim.subject) in taken_back):
-                yield statement
-        names = tuple(filter(_is_telling, self._every))
-        ours = self._passing.keys() - self._context
-        own = {name if "/" in name else core(name) for name in names if name in ours}
-        if self._title and len(names) >= _FEWEST_NAMES and len(own) >= _FEWEST_NAMES - 1:
-            words = re.findall("[a-z]{4,}", self._title.lower())
-            telling = tuple(word for word in words if word not in v.VERBS and word not in v.ENGLISH)
-            yield Statement(
-                claim.About(names, telling), "prose", self._title, "implied", pattern=p.ALL_NAMES.name
-            )
+
+def _edited(sentence: Sentence, found: list[Candidate]) -> set[str]:
+    """What is taken out of a file, or renamed in it, leaves the file there."""
+    if any(word.key in v.DISTANCING for word in sentence.words):
+        return set()
+    return {each.claim.file for each in found if isinstance(each.claim, claim.Modified)}
 
 
 def _gives_way(words: list[Word], index: int) -> bool:
@@ -97,6 +147,20 @@ def _is_of_the_change(word: Word, passage: Passage) -> bool:
     if passage.stance == "testing":  # Inputs, tools and other projects are named here too.
         return word.coded and "test" in word.text.lower()
     return passage.stance != "background" and (word.coded or word.kind == "file")
+
+
+def _tells_of_work(sentence: Sentence, passage: Passage) -> bool:
+    """Whether it opens with a verb, or is an item in a list of changes that opens with a name."""
+    first = sentence.words[0]
+    if passage.shape == "item" and (first.is_thing or first.key.endswith(("s", "ed"))):
+        return passage.stance == "changes" or not first.is_thing
+    return passage.shape != "row" and any(any(clauses(part)) for part in parts(sentence.words))
+
+
+def _may_be_no_code(words: list[Word], index: int) -> bool:
+    """With no noun such as "job" after it, `two-words` is as often a branch, a machine or a tool."""
+    name, following = words[index].text, (word.key for word in words[index + 1 : index + 2])
+    return "-" in core(name) and not name.startswith("--") and v.SYMBOL_NOUNS.isdisjoint(following)
 
 
 def _is_anothers(words: list[Word], index: int) -> bool:

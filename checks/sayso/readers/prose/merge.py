@@ -8,7 +8,7 @@ from sayso import claim
 from sayso.claim import Claim, Statement
 from sayso.readers import size_limits
 
-_STRENGTH = {"plain": 3, "implied": 2, "loose": 1, "mention": 0}
+_STRENGTH = {"plain": 4, "implied": 3, "loose": 2, "mention": 1, "aside": 0}
 _ABOUT_NAMES = ("symbol_changed", "symbol_used")
 _OF_EDITS = (claim.SameCode, claim.SameBehaviour)  # One row, whether said of the whole change or of a part.
 

@@ -54,6 +54,7 @@ FILE_SITE = Pattern("file-site", "phrase", "Tabs now split words in `a.py`.", in
 FILE_IN_CHANGE = Pattern(
     "file-in-change", "phrase", "The widths are kept in one ladder, `a.py`.", in_passing=True
 )
+FILE_NEW = Pattern("file-new", "phrase", "It is all in the new guide, `docs/a.md`.")
 FILE_ANYWHERE = Pattern("file-anywhere", "phrase", "Grouping follows `lib/a.py`.", in_passing=True)
 
 # Names
@@ -102,6 +103,7 @@ FILES_ONLY = Pattern("files-only", "scope", "I only changed `a.py`.", blocks=Tru
 UNTOUCHED = Pattern("untouched", "scope", "`a.py` is unchanged.", blocks=True)
 SCOPE_IN_PART = Pattern("scope-in-part", "scope", "For the site, docs only.")
 ALL_NAMES = Pattern("all-names", "scope", "Any three names, under a title.", blocks=True, in_passing=True)
+FEW_NAMES = Pattern("few-names", "scope", "One or two names, under a title.", in_passing=True)
 NO_BREAKS = Pattern("no-breaks", "scope", "No breaking changes.")
 COMPATIBLE = Pattern("compatible", "scope", "Fully backward compatible.")
 API_KEPT = Pattern("api-kept", "scope", "The public API is unchanged.")

@@ -12,11 +12,11 @@ from sayso.readers.prose import patterns
 from sayso.readers.prose import vocabulary as v
 from sayso.readers.prose.candidate import Candidate
 from sayso.readers.prose.change_claims import read_clause
-from sayso.readers.prose.clauses import clauses, parts
+from sayso.readers.prose.clauses import clauses, parts, statements_of
 from sayso.readers.prose.compatibility import read_compatibility
 from sayso.readers.prose.confidence import Surroundings, weigh
 from sayso.readers.prose.cover_claims import read_cover
-from sayso.readers.prose.implied import read_files, read_novelties, read_pairs, read_sites
+from sayso.readers.prose.implied import read_files, read_novelties, read_pairs, read_sites, read_test_files
 from sayso.readers.prose.labels import lead_of, read_announced, read_label
 from sayso.readers.prose.lexer import Sentence, Word
 from sayso.readers.prose.mentions import may_be_elsewhere
@@ -77,6 +77,9 @@ def _of_files_and_names(words: list[Word], around: Surroundings) -> Iterator[Par
     if around.in_account and around.passage.shape != "row":
         yield from read_defaults(words)
         yield from read_sites(words, own)
-        yield from read_files(words, own)
+        for statement in statements_of(words):
+            yield from read_files(statement, own if statement[0] is words[0] else [*clauses(statement)])
+    elif around.passage.stance == "testing":
+        yield from read_test_files(words)
     elif around.passage.stance == "background" and v.A_FIX.match(around.title.lower()):
         yield from read_files(words, [])  # Where the fault lies is where a reviewer expects the fix.

@@ -143,6 +143,7 @@ DEPENDENCY_NOUNS = _nouns("dependency dep devdependency dev-dependency package c
 DIAGNOSTICS = _nouns("warning lint advisory")
 DOCUMENT_PARTS = _nouns("section subsection paragraph block note table")
 TEST_NOUNS = _nouns("test spec testcase")
+OF_NEW_TESTS = word_set("cover new added gains covers covering asserts verifies")
 TEST_SUFFIXES = _nouns("case suite coverage file")
 CI_NOUNS = _nouns("ci workflow pipeline job matrix nightly")
 TEST_KINDS = word_set("regression unit integration e2e end-to-end")
@@ -187,11 +188,18 @@ UPGRADE = re.compile(r"\b(bump|upgrade|update)\w* .*\b(to|from) [v^~]?\d")  # In
 # The rest of the sentence is.
 ASIDES = word_set("previously originally initially upstream temporary")
 # Names after one of these are what the change does not have.
-DISTANCING = ASIDES | word_set(
-    """not no never without instead rather than old former formerly legacy previous earlier was were had
+DENYING = word_set(
+    "not no never without don't doesn't didn't isn't wasn't won't can't cannot earlier previous"
+)
+DISTANCING = (
+    ASIDES
+    | DENYING
+    | word_set(
+        """instead rather than old former formerly legacy was were had
     would could should might will may if e.g. like unlike vs versus considered tried avoid avoids avoided
-    don't doesn't didn't isn't wasn't won't can't cannot longer merged collapsed inlined folded dead stale
+    longer merged collapsed inlined folded dead stale
     except excluding skipped unused moving removing deleting dropping renaming replacing"""
+    )
 )
 TAKES_AWAY = phrases(r"remov\w+, delet\w+, drop\w*, gone, replac\w+, renam\w+, dead, old, no longer")
 # In "added tests for these files:", the files are what the work is about.
@@ -203,6 +211,8 @@ CITING = word_set(
     aligned unifies reuse reuses as that which because since so when where link links point points reference
     references"""
 )
+# These cite only their own object, so "from 1.2 to 1.3 in `go.mod`" still says where the work was done.
+CITING_BRIEFLY = POINTERS | word_set("from as existing same")
 GONE = word_set(
     """rename removal deprecated excluded ignored omitted was were removed deleted dropped renamed replaced
     gone longer →"""
@@ -221,7 +231,12 @@ UNTOUCHED_NOTES = word_set(
 OPENS_BEHAVIOUR = word_set("that which will now it to by can should when e.g. like as")
 MODALS = phrases(r"would, could, should, might, will, we can, \w+'ll, (going|plan|intend|want) to, let me")
 ABOUT_TESTS = re.compile(r"^\W*tests?\b|\bcoverage\b|^\W*(\w+(\S*): )?(add|fix)\w* ([\w-]+ ){0,3}tests?\b")
+ABOUT_DOCS = re.compile(r"^\W*doc(s|ument\w*)?\b")  # In a title.
+NUMBERED_WORK = re.compile(r"(?i)(?<!issue )(?<!fixes )(?<!closes )(?<!resolves )(?<!for )#\d+\b")
 OUTSIDE_GIT = phrases(r"(as an?|repo(sitory)?|org\w*) ([\w-]+ ){0,2}(secrets?|settings), _ secret")
+FAULTS = phrases(
+    r"fail(s|ed|ing)?, crash(es|ed)?, caus(es|ed|ing), broke, panic(s|ked)?, threw, rejects, flagged"
+)
 UNAFFECTED = phrases("unaffected, unchanged, untouched, still, existing, already, remains?")
 # A list under one of these has what was looked at or is concerned, changed or not.
 SURVEYED = phrases(
