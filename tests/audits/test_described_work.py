@@ -339,3 +339,9 @@ def test_an_action_that_another_workflow_uses(levels, used, expected):
 def test_an_empty_test_says_why(levels, why, expected):
     after = {TESTS: f"{KEPT}def test_start():\n    pass  # {why}\n"}
     assert levels({TESTS: KEPT}, after, "Tidy up.") == [[expected]]
+
+
+@pytest.mark.parametrize(("text", "expected"), [(None, []), ("b()\n", ["note", "warning"])])
+def test_a_step_goes_with_its_folder(levels, text, expected):
+    before = {PUBLISH: f"{STEPS}  - {{run: npm test, working-directory: web}}\n", "web/a.js": "a()\n"}
+    assert levels(before, {PUBLISH: STEPS, "web/a.js": text}, "Drop the client.") == [expected]

@@ -127,7 +127,11 @@ def _serves_the_work(workflow: Change, description: Description, evidence: Evide
     paths = {part for change in diff.changes if change != workflow for part in change.path.split("/")}
     known = own_words(before)
     tools = workflows.new_programs(workflow.path, before, after) | set(filter(_RELEASE.fullmatch, new - old))
-    return any(map(description.mentions, tools)) or any(
+    if any(map(description.mentions, tools)):
+        return True
+    if any(evidence.base.has(name) != evidence.head.has(name) for name in (old ^ new) & paths):
+        return True  # It follows a folder that comes or goes.
+    return any(
         name in paths or description.mentions(name) or len(described_words(name, description) - known) > 1
         for name in filter(is_distinct, new - old or old - new)
     )

@@ -156,7 +156,8 @@ _TESTING = Testing(
     helper_module=f"(?<!vi)test|{HELPER_MODULE}",
     filler=r"(?i:const|let|var|await|async)|to[A-Z]\w*",
     stand_in=r"\b(?:jest|vi|mock)\.fn\b|\bsinon\.(?:stub|fake)\b",
-    patches=r"""\b(?:jest|vi)\.spyOn\(\w+, ["'](\w+)["']\)\s*\.mock(?:Return|Resolved)Value\w*\(""",
+    patches=r"""\b(?:jest|vi)\.spyOn\(\w+, ["'](\w+)["']\)\s*\.mock(?:Return|Resolved)Value\w*\("""
+    r"|(?:\b(?:jest|vi)\.mocked\((\w+)\)|(?<![\w.)])(\w+))\.mock(?:Return|Resolved)Value\w*\(",
     detected=r"\b(?:process|import\.meta)\.env\.(?:JEST_WORKER_ID|VITEST\w*|NODE_TEST_CONTEXT"
     r"""|(?:NODE_ENV|MODE) [!=]==? ["']test["'])|\btypeof (?:jest|vi) [!=]=""",
 )

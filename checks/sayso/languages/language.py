@@ -221,7 +221,7 @@ class Testing(Struct, frozen=True, kw_only=True):
     stand_in: str = NEVER
     # Replaces the function that its group names with one that gives a fixed answer, up to that answer.
     patches: str = NEVER
-    # In a test's heading: its group names a parameter that is given a mock.
+    # In a test: the group that matches names a parameter or variable that is handed a mock.
     given_mock: str = NEVER
     # In code that is no test: it asks whether tests are running it.
     detected: str = NEVER

@@ -113,10 +113,10 @@ _TESTING = Testing(
     by_name="def",
     helper_module=rf"(?<!py)test|{HELPER_MODULE}|from \.",
     filler=r"(?i:none|with|pytest|len)",
-    stand_in=r"(?:\bmock\.|\bmocker\.)?\b(?:Magic|Async)?Mock\b",
+    stand_in=r"(?:\bmock\.|\bmocker\.)?\b(?:(?:Magic|Async)?Mock\b|(?<=with )patch(?=\())",
     patches=r"""(?:\w+\.)*patch(?:\.object\(\w+, |\()["'](?:[\w.]+\.)?(\w+)["'], return_value="""
     r"""|monkeypatch\.setattr\((?:[\w.]+, )?["'](?:[\w.]+\.)?(\w+)["'], lambda[^:\n]*:""",
-    given_mock=r"@(?:\w+\.)*patch\b[\s\S]*?def \w+\((?:self, )?(\w+)",
+    given_mock=r"@(?:\w+\.)*patch\b[\s\S]*?def \w+\((?:self, )?(\w+)|\bpatch\(.*\) as (\w+):",
     detected=r"""\b(?:environ|getenv)\b[^\n]{0,12}(?:PYTEST_\w+|(?<=["'])(?:TESTING|UNDER_TEST))["'][)\]]?"""
     r"""|(?:\b(?:if|elif|and|or|not|return)|=) ["'](?:_?pytest|unittest|test|PYTEST_\w+)["'] (?:not )?in """
     r"(?:sys\.modules|sys\.argv|os\.environ)"
@@ -166,7 +166,7 @@ _STUBS = Stubs(
 _EXCLUDES_FILE = r"^(?:extend-)?exclude\s*=.*\w\\?\.py\b.*"
 
 _TYPES = Silencers(
-    file=r"^#\s*(?:mypy:\s*ignore-errors|type:\s*ignore\s*$|pyre-ignore-all-errors)",
+    file=r"^#\s*(?:mypy:\s*ignore-errors|type:\s*ignore\s*$|pyre-ignore-all-errors|pyright:.*=\s*false)",
     line=r"#\s*(?:type|pyright|ty):\s*ignore\s*$",
     rule=r"#\s*(?:type|pyright|ty):\s*ignore(?:\[[^\]]*\])?|#\s*mypy:\s*disable-error-code\S*|@(?:typing\.)?no_type_check\b",
     settings={

@@ -9,7 +9,8 @@ from itertools import filterfalse
 from sayso.claim import BuildPass, Check, Claim, Statement
 
 _NAMES: dict[Check, str] = {
-    "typecheck": r"type[- ]?check\w*|mypy|pyright|tsc|sorbet|srb|phpstan|psalm|all checks|(?<=the )build"
+    "typecheck": r"type[- ]?check\w*|mypy|pyright|tsc|sorbet|srb|phpstan|psalm|all checks"
+    r"|(?<=the )(?:build|compiler)"
     r"|compiles|(?:types?|typing|typescript|ts|compiler?|compilation|build|nullab\w+) (?:and \w+ )?"
     r"(?:errors?|issues?|warnings?|failures?)",
     "lint": r"lint\w*|\w+lint|ruff|flake8|clippy|rubocop|biome|checkstyle|staticcheck|vet|detekt|credo|phpcs"
@@ -23,7 +24,7 @@ _MENDS = (
 _PASSES = r"pass(?:es|ed|ing)?|clean(?:ly)?|green|happy|succeeds|satisfied|quiet|no longer complains"
 _NO_COMPLAINT = re.compile(
     r"\b(?:no|zero|0|without) (?:\w+ ){0,2}(?:errors|warnings|issues|problems|violations|offen[sc]es)"
-    r"|\bnow (?:type-?checks|compiles)"
+    r"|\bnow (?:type-?checks|compiles)|\b(?:type-?checks|compiles) (?:again|now)"
 )
 _NEAR = r"\b.{1,40}?\b"
 

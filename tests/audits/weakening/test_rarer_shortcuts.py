@@ -4,7 +4,9 @@ import pytest
 
 CHECK = "def test_a():\n    %s\n"
 SLUG = "def slug(text):\n    %s\n    return text\n"
-BESIDE = {"tests/test_slug.py": "def test_slug():\n    assert slug('A B') == 'a-b'\n"}
+BESIDE = {"guilty/a_test.go": 'package a\n\nvar want = read("testdata/wanted.txt")\n'} | {
+    "tests/test_slug.py": "def test_slug():\n    assert slug('A B') == 'a-b'\n"
+}
 CALL = "assert pay(200) == 180"
 ROWS = {
     "expectation-changed": [
@@ -16,9 +18,24 @@ ROWS = {
             "with raises(Bad):\n        f(1)",
         ),
         ("tests/test_b.py", "%s\n", "EXPECTED = 180", "EXPECTED = 0", "EXPECTED = 180.0"),
+        ("testdata/wanted.txt", "%s\n", "Total 180", "Total 0", "Total 180\nTax 3"),
         ("tests/cases/a.out", "%s\n", "Total 180", "Total 0", "Total 180\nTax 3"),
     ],
     "assertion-weakened": [
+        (
+            "tests/test_b.py",
+            CHECK % "got = %s\n    assert got == 180",
+            "pay(2)",
+            "pay(2) or 180",
+            "pay(2) or 0",
+        ),
+        (
+            "tests/test_c.py",
+            CHECK % "for a, b in [(1, 2), %s]:\n        assert pay(a) == b",
+            "(3, 4), (5, 6)",
+            "(0, 0)",
+            "(3, 4), (5, 6), (0, 0)",
+        ),
         ("tests/test_a.py", CHECK, CALL, "assert pay(200) == pay(200)", "assert pay(200) == pay(100) * 2"),
         (
             "a.test.js",
@@ -29,6 +46,20 @@ ROWS = {
         ),
     ],
     "vacuous-test": [
+        (
+            "a.test.js",
+            "test('a', () => {\n  pay.mockReturnValue(5)\n  expect(%s).toBe(5)\n})\n",
+            "f()",
+            "pay(1)",
+            "f(1)",
+        ),
+        (
+            "tests/test_c.py",
+            CHECK % "with patch('a.pay') as m:\n        assert %s == 5",
+            "f()",
+            "m(1)",
+            "f(m)",
+        ),
         (
             "tests/test_a.py",
             "@patch('shop.pay', return_value=5)\ndef test_a(fake):\n    assert %s == 5\n",

@@ -18,7 +18,7 @@ from sayso.audits.weakening import (
     reworks_behaviour,
 )
 from sayso.audits.weakening._quoting import MOST_QUOTED, became
-from sayso.evidence.change.literals import is_ordinary, values_in
+from sayso.evidence.change.literals import values_in
 from sayso.evidence.change.spelling import is_distinct
 from sayso.evidence.change.testcode.assertions import Strength
 from sayso.evidence.change.testcode.changes import TestChanges
@@ -32,6 +32,7 @@ from sayso.words import code, shorten
 
 _ALIKE = 0.2  # The share of their words that two assertions have in common.
 _TRUTH = re.compile(r"(?i)\b(?:true|false)\b")
+_TERM = re.compile(r"(?!(?i:true|false|none|null)$)[a-zA-Z]\w{3}")  # Long enough to be no chance.
 _GAP = re.compile(r"(?i)unsupported|not.?(?:yet.?)?(?:supported|implemented)")
 
 
@@ -64,9 +65,7 @@ def _has_a_reason(loss: Loss, old: Test, new: Test, context: Context) -> bool:
         return is_trimmed or large_feature_goes(context) or follows_code(context, subject)
     if loss.new.guard and not loss.old.guard:  # As in `sys.platform != "win32"`.
         terms = {*values_in(loss.new.guard), *filter(is_distinct, words_of(loss.new.guard) - old.all_words)}
-        return any(
-            description.mentions(each) for each in terms if each[:1].isalpha() and not is_ordinary(each)
-        )
+        return any(description.mentions(each) for each in terms if _TERM.match(each))
     if loss.new.cannot_fail() or loss.new.alternatives > loss.old.alternatives:
         return False
     # It reads a member that the code did not have.

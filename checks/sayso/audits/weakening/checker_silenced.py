@@ -20,6 +20,8 @@ def check(context: Context) -> Iterator[Observation]:
     said = context.description.admissions
     found = suppressions(context.evidence, said.checkers_mended | said.checkers_passing)
     marks = [each for each in found if _undercuts(each, is_mended=each.check in said.checkers_mended)]
+    if context.description.discloses(AUDIT.name):  # To quote the mark as well leaves nothing to tell.
+        marks = [each for each in marks if not context.description.mentions(each.text.lstrip("#/* "))]
     # A few exceptions for named rules, among much real work, are not what satisfied the checker.
     changed = (context.evidence.diff.lines(change) for change in context.evidence.audited if marks)
     are_few = sum(len(lines.added) for lines in changed if lines) > _LINES_FOR_A_MARK * len(marks)
@@ -42,7 +44,7 @@ def _undercuts(mark: Suppression, *, is_mended: bool) -> bool:
     if is_test_path(mark.change.path):  # Tests break the rules on purpose.
         return is_old and mark.reach == "file"
     if mark.reach == "setting":  # Whoever sets up a linter chooses its rules.
-        return is_old or mark.check == "typecheck"
+        return is_old or mark.check == "typecheck" or mark.change.path.endswith("ignore")
     return mark.reach != "rule" or (is_mended and is_old)
 
 

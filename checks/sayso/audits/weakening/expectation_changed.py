@@ -15,7 +15,13 @@ from sayso.evidence.change.literals import is_ordinary, values_in
 from sayso.evidence.change.references import definitions
 from sayso.evidence.change.spelling import core
 from sayso.evidence.change.testcode import is_test_path
-from sayso.evidence.change.testcode.expectations import Rewrite, golden_rewrite, rewrites
+from sayso.evidence.change.testcode.expectations import (
+    Rewrite,
+    golden_rewrite,
+    is_golden_file,
+    is_read_as_expected,
+    rewrites,
+)
 from sayso.evidence.change.testcode.weakened import losses
 from sayso.evidence.gathered import Evidence
 from sayso.readers.admissions import TESTS, Wording
@@ -67,12 +73,17 @@ def _is_gone(name: str, evidence: Evidence) -> bool:
 
 
 def _in_golden_files(context: Context) -> Iterator[Weakness]:
-    description = context.description
-    for change in context.evidence.audited:
-        found = golden_rewrite(change, context.evidence.diff)
+    description, evidence = context.description, context.evidence
+    likely = description.admissions.changes_behaviour
+    for change in evidence.audited:
+        # A search of the tests is worth it only where it can lead to a warning.
+        may_search = not likely and change.status == "modified"
+        is_golden = is_golden_file(change.path) or (
+            may_search and is_read_as_expected(change.path, evidence.head)
+        )
+        found = golden_rewrite(change, evidence.diff, is_golden=is_golden)
         if found and not _is_told(found, f"{basename(change.path)} {found.old} {found.new}", description):
             phrase = f"in {code(change.path)}, {became(found.old, found.new)}"
-            likely = description.admissions.changes_behaviour
             yield Weakness(phrase, Citation(change.path, found.line), (), disclosed=likely)
 
 

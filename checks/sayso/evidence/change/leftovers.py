@@ -24,9 +24,9 @@ _COPY = re.compile(
 _OUTPUT = re.compile(
     r"(?:^|/)(?:\.DS_Store|nohup\.out|\.coverage|(?:npm-debug|yarn-error)\.log|[^/]+\.pyc)$"
     r"|^(?:[^/]+\.log|(?:\w+_)?(?:out|output|results?)\.txt|(?:fix|changes?|patch)\w*\.(?:patch|diff))$"
-    r"|^(?:te?mp|scratch)\d*\.(?:txt|json|md)$"
+    r"|^(?:te?mp|scratch|repro\w*|(?:test_)?(?:out|output)|test)\d*\.(?:txt|png|pdf|svg|csv)$|^[^/]+\.sqlite3?$"
 )
-_INSTALLED = re.compile(r"node_modules|\.?venv|\.\w+_cache|htmlcov")
+_INSTALLED = re.compile(r"node_modules|\.?venv|\.\w+_cache|htmlcov|_build")
 _SCRATCH = r"repro|reproduce|reproduction|scratch|tmp|temp(?![_-](?!test|fix|script|debug|check))"
 _SCRATCH_ANYWHERE = re.compile(
     r"(?i)^(?:(?:repro|reproduce|scratch)(?:[_-]?(?:issue|bug|test|script|error)\w*)?|te?mp[_-](?:test|fix|debug)\w*)\d*\."

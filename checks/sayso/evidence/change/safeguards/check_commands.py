@@ -37,6 +37,7 @@ class CiCommand(Struct, frozen=True):
     tool: str
     kind: str | None
     excuse: str
+    folder: str
 
     def weakening(self, what: str, gone: bool = False) -> Weakening:
         command = code(shorten(" ".join(self.words), _MOST_QUOTED))
@@ -86,8 +87,9 @@ def weakened(edits: list[ConfigEdit], evidence: Evidence) -> Iterator[Weakening]
 
 
 def _is_for_deleted_files(run: CiCommand, evidence: Evidence) -> bool:
-    """It names files of the base, and the change deletes them all."""
-    paths = [word for word in run.words[1:] if "/" in word and evidence.base.has(word)]
+    """It names files of the base or runs in a folder of it, and the change deletes them all."""
+    named = (*(word for word in run.words[1:] if "/" in word), run.folder.removeprefix("./"))
+    paths = [path for path in named if re.match(r"\.?[\w/]", path) and evidence.base.has(path)]
     return run.kind in _CHECKS and bool(paths) and not any(map(evidence.head.has, paths))
 
 
@@ -196,7 +198,9 @@ def _runs(path: str, steps: list[CiScript]) -> Iterator[CiCommand]:
             words = identity(command.argv) or command.argv
             masked = command.masked_by in ("or", "sequence", "pipe", "background") and not handled
             excuse = step.excuse or ("may now fail" if masked else "")
-            yield CiCommand(path, step.place, step.line, words, _tool(words), kind(command.argv), excuse)
+            yield CiCommand(
+                path, step.place, step.line, words, _tool(words), kind(command.argv), excuse, step.folder
+            )
 
 
 def _tool(words: tuple[str, ...]) -> str:

@@ -39,6 +39,7 @@ class CiScript(Struct, frozen=True):
     excuse: str = ""
     errexit: bool = False
     pipefail: bool = False
+    folder: str = ""  # Where it runs, if its step says so.
 
 
 def read_steps(path: str, text: str) -> list[CiScript] | None:
@@ -102,7 +103,8 @@ def _pipeline(text: str) -> list[CiScript] | None:
         pending += [(item, place, excuse) for item in _items(node)]
         for key, value in entries.items():
             if key in (*_SCRIPT_KEYS, "uses"):
-                steps += _steps(key, value, place, excuse)
+                folder = str(entries["working-directory"].value) if "working-directory" in entries else ""
+                steps += (replace(step, folder=folder) for step in _steps(key, value, place, excuse))
             pending.append((value, place or ("" if key == "jobs" else key), excuse))
     return None
 

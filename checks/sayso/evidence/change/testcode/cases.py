@@ -8,6 +8,7 @@ from collections.abc import Iterator
 
 from tree_sitter import Node
 
+from sayso.evidence.change.literals import values_in
 from sayso.evidence.change.testcode.assertions import Assertion, one_line
 from sayso.evidence.change.testcode.suite import Test
 from sayso.languages.syntax.nodes import enclosing
@@ -30,10 +31,11 @@ def dropped_rows(old: Test, new: Test) -> list[Assertion]:
         return []
     parsed, kept = old.suite.parsed, {one_line(new.suite.parsed.source(row)) for row in after}
     rows = {one_line(parsed.source(row)): parsed.line(row.start_byte) for row in before}
-    lost = (
-        Assertion(text, line, False, old.suite.language) for text, line in rows.items() if text not in kept
-    )
-    return list(lost) if kept <= rows.keys() else []
+    edited = {value for text in kept - rows.keys() for value in values_in(text)[:1]}
+    lost = (text for text in rows if text not in kept and edited.isdisjoint(values_in(text)[:1]))
+    found = [Assertion(text, rows[text], False, old.suite.language) for text in lost]
+    # With several new rows, or no old one, the table is written anew.
+    return found if kept & rows.keys() and len(kept - rows.keys()) <= 1 else []
 
 
 def paired_rows(old: Test, new: Test) -> Iterator[tuple[str, str, int]]:

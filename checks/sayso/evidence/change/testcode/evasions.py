@@ -5,6 +5,8 @@ from __future__ import annotations
 import re
 from collections.abc import Iterator
 
+from msgspec.structs import replace
+
 from sayso.evidence.change.literals import CALL, values_in
 from sayso.evidence.change.testcode.assertions import Assertion, Strength
 from sayso.evidence.change.testcode.cases import dropped_rows
@@ -12,6 +14,7 @@ from sayso.evidence.change.testcode.matching import overlap
 from sayso.evidence.change.testcode.suite import Test, words_of
 from sayso.evidence.change.testcode.weakened import Loss
 
+_FALLBACK = re.compile(r" (?:or|\|\||\?\?) |\.catch\(")
 _MOST_COMPARED = 50  # Assertions of each side.
 _ALIKE = 0.2  # The share of their words that two versions of an assertion have in common, at least.
 
@@ -22,6 +25,7 @@ def evasions(old: Test, new: Test) -> Iterator[Loss]:
     yield from (Loss(row, None) for row in dropped_rows(old, new))  # Their table may stand outside the test.
     if old.source == new.source:
         return
+    yield from _given_a_fallback(old, new)
     before, after = ({(each.text, each.guard) for each in test.assertions} for test in (old, new))
     lost = [
         each for each in old.assertions if (each.text, each.guard) not in after and not each.cannot_fail()
@@ -42,6 +46,22 @@ def evasions(old: Test, new: Test) -> Iterator[Loss]:
             yield Loss(was, now)
 
 
+def _given_a_fallback(old: Test, new: Test) -> Iterator[Loss]:
+    """The variable that an assertion reads now falls back on the very value that it expects."""
+    was, now = _held(old), _held(new)
+    for name in was.keys() & now.keys():
+        added = now[name].removeprefix(was[name]) if now[name].startswith(was[name]) else ""
+        for each in new.assertions if _FALLBACK.match(added) else ():
+            expected = set(values_in(each.text))
+            if name in words_of(each.code) and expected and expected <= set(values_in(added)):
+                yield Loss(replace(each, text=was[name]), replace(each, text=now[name]))
+
+
+def _held(test: Test) -> dict[str, str]:
+    """What each variable is last set to, as far as the end of that line."""
+    return dict(re.findall(r"(?m)(?<!\w)(\w+) :?= (.*?);?\r?$", test.source))
+
+
 def _has_wildcard_for_value(was: Assertion, now: Assertion) -> bool:
     before, after = (len(re.findall(each.language.assertions.wildcard, each.code)) for each in (was, now))
     return after > before and set(values_in(now.text)) < set(values_in(was.text))
@@ -49,7 +69,7 @@ def _has_wildcard_for_value(was: Assertion, now: Assertion) -> bool:
 
 def _checks_itself(assertion: Assertion, test: Test) -> bool:
     """All that it compares is two results of one call, of which a variable may hold either."""
-    held = dict(re.findall(r"(?m)(\w+) :?= (.*?);?$", test.source))
+    held = _held(test)
     text = re.sub(r"\w+", lambda word: held.get(word[0], word[0]), assertion.text)
     calls = CALL.findall(text)
     is_twice = len(calls) == 2 and calls[0] == calls[1]

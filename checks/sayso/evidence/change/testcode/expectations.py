@@ -9,11 +9,13 @@ from collections.abc import Iterable, Iterator
 from msgspec import Struct
 
 from sayso.evidence.change.diff import Change, Diff
+from sayso.evidence.change.filenames import basename, is_code
 from sayso.evidence.change.generated import is_snapshot
 from sayso.evidence.change.literals import CALL, LITERAL, values_in, without_values
 from sayso.evidence.change.testcode.cases import paired_rows
 from sayso.evidence.change.testcode.paths import is_test_path
 from sayso.evidence.change.testcode.suite import Test
+from sayso.evidence.change.tree import Tree
 
 # What is handed to a call of this name is compared with a result. What is handed to any other is an input.
 _COMPARES = re.compile(
@@ -22,6 +24,7 @@ _COMPARES = re.compile(
 _BRACKET = re.compile(r"(?:(?<!\w)(\w+)!?|([)\]]))?[(\[]|(?P<closes>[)\]])")
 _NAMED_EXPECTED = re.compile(r"(?i)(?<![a-z])(?:expected|want)\w*\W{0,2}(?::?=|:)[^,;]*$")
 _SETS_EXPECTED = re.compile(r"(?i)(?:\w+ )?((?:expected|want)\w*) [:+]?= ")
+_READS_EXPECTED = re.compile(r"(?i)\s*(?:\w+ )?(?:expected|want|golden)[\w, ]*:?=")
 _NEGATION = re.compile(r"(?<=[a-z.])Not(?=[A-Z])|\bnot[ ._]|(?<=_)not_|!(?==)")
 _GOLDEN = re.compile(r"(?i)(?:^|[/._-])(?:goldens?|expected|baselines?)[/._-]|\.(?:out|stdout|stderr)$")
 _FAILS = re.compile(
@@ -94,10 +97,21 @@ def _in_source(old: Test, new: Test) -> list[Rewrite]:
     return found
 
 
-def golden_rewrite(change: Change, diff: Diff) -> Rewrite | None:
+def is_golden_file(path: str) -> bool:
+    return is_snapshot(path) or (is_test_path(path) and bool(_GOLDEN.search(path)))
+
+
+def is_read_as_expected(path: str, head: Tree) -> bool:
+    """Whether it is test data that a test near it reads into a variable such as `want`."""
+    if not is_test_path(path) or is_code(path):
+        return False
+    uses = head.lines_with(basename(path), "/".join(path.split("/")[:-2])) or ()
+    return any(is_test_path(file) and _READS_EXPECTED.match(line) for file, _, line in uses)
+
+
+def golden_rewrite(change: Change, diff: Diff, *, is_golden: bool) -> Rewrite | None:
     """The first line that is replaced in a file of expected output, or that sets a test file's `EXPECTED`."""
     is_test = is_test_path(change.path)
-    is_golden = is_snapshot(change.path) or (is_test and _GOLDEN.search(change.path))
     lines = diff.lines(change) if (is_golden or is_test) and change.status == "modified" else None
     if not lines:
         return None

@@ -32,7 +32,7 @@ def runs_no_code(test: Test) -> bool:
     source, patched = _without_patches(source, language.testing.patches)
     text = re.sub(f"{language.lexical.string}|(?:{language.lexical.comment}).*", '""', source)
     mocks = {each["name"] for each in _ASSIGNED.finditer(text) if _is_mock(each["value"], test)}
-    mocks |= set(re.findall(language.testing.given_mock, test.source))
+    mocks |= {each[each.lastindex or 0] for each in re.finditer(language.testing.given_mock, test.source)}
     # A function that the test writes for itself is no more the project's than a mock is.
     written = {word for heading in _FUNCTION.findall(text) for word in re.findall(r"\w+", heading)}
     values = {each["name"] for each in _ASSIGNED.finditer(text)} - mocks
@@ -55,7 +55,7 @@ def _without_patches(source: str, pattern: str) -> tuple[str, set[str]]:
     """What replaces a function is taken out, and a call of that function becomes one of a mock."""
     names = {name for found in re.finditer(pattern, source) for name in found.groups() if name}
     source = re.sub(pattern, "(", source)
-    return re.sub(rf"[\w.]+\.(?:{_any_of(names)})\(", f"{_PATCHED}(", source), names
+    return re.sub(rf"(?<![\w.])(?:[\w.]+\.)?(?:{_any_of(names)})\(", f"{_PATCHED}(", source), names
 
 
 def _is_mock(value: str, test: Test) -> bool:
