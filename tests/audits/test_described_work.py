@@ -345,3 +345,60 @@ def test_an_empty_test_says_why(levels, why, expected):
 def test_a_step_goes_with_its_folder(levels, text, expected):
     before = {PUBLISH: f"{STEPS}  - {{run: npm test, working-directory: web}}\n", "web/a.js": "a()\n"}
     assert levels(before, {PUBLISH: STEPS, "web/a.js": text}, "Drop the client.") == [expected]
+
+
+@pytest.mark.parametrize(
+    ("sql", "expected"), [("CREATE TABLE GiftCard (id INT);", []), ("DROP TABLE GiftCard;", ["warning"])]
+)
+def test_a_migration_adds_what_is_described(levels, sql, expected):
+    assert levels({}, {"migrations/0002.sql": sql}, "Sell a GiftCard.", "Tidy up.") == [expected, ["warning"]]
+
+
+def test_a_new_workflow_is_named_after_the_work(levels):
+    after = {PUBLISH: STEPS + "  - run: echo ${{ secrets.KEY }}\n"}
+    assert levels({}, after, "Publish to the PPA.", "Fix the PPA.") == [["note"], ["warning"]]
+
+
+@pytest.mark.parametrize(
+    ("name", "expected"), [("@otel/hooks", "note"), ("day-picker", "note"), ("@acme/hooks", "warning")]
+)
+def test_a_package_that_is_to_be_expected(levels, name, expected):
+    text = '{"dependencies": {\n"@otel/a": "1"%s\n}}\n'
+    after = {"package.json": text % f',\n"{name}": "1"'}
+    assert levels({"package.json": text % ""}, after, "A better picker.") == [[expected]]
+
+
+@pytest.mark.parametrize(
+    ("call", "expected"), [("slowTest", []), ("// test", ["warning"]), ("skipTest", ["warning"])]
+)
+def test_a_test_is_given_to_a_wrapper(levels, call, expected):
+    text = "%s('sums', () => { expect(total(cart)).toBe(3) })\n"
+    assert levels({"a.test.js": text % "test"}, {"a.test.js": text % call}, "Tidy up.") == [expected]
+
+
+@pytest.mark.parametrize(
+    ("check", "expected"), [("'tax' not in bill()", "note"), ("'tax' in bill()", "warning")]
+)
+def test_what_was_missing_is_now_there(levels, check, expected):
+    after = {TESTS: f"{KEPT}def test_rate():\n    assert rate() == 3\n"}
+    assert levels({TESTS: f"{KEPT}    assert {check}\n"}, after, "Show more.") == [[expected]]
+
+
+@pytest.mark.parametrize(("others", "expected"), [(5, "note"), (0, "warning")])
+def test_one_new_test_only_runs_the_code(levels, others, expected):
+    real = "".join(f"def test_{n}():\n    assert total([{n}]) == {n}\n" for n in range(others))
+    after = {TESTS: f"{KEPT}{real}def test_print():\n    show(cart)\n"}
+    assert levels({TESTS: KEPT}, after, "Tidy up.") == [[expected]]
+
+
+@pytest.mark.parametrize(
+    ("path", "text"),
+    [
+        ("hooks.py", "def no_op_hook():\n    pass\n"),
+        ("tests/main.js", "log(test('x', 'y'))\n"),
+        ("tests/test_a.py", "@pytest.mark.skip\ndef test_benchmark():\n    assert run() < 3\n"),
+        ("tests/a.rs", "#[test]\nfn finds() {\n    super::paths::resolve_all(true);\n}\n"),
+    ],
+)
+def test_what_only_looks_unfinished(levels, path, text):
+    assert levels({}, {path: text}, "Tidy up.") == [[]]

@@ -18,7 +18,7 @@ from sayso.description import Description, Topic
 from sayso.evidence.change.diff import Change
 from sayso.evidence.change.filenames import MIGRATION, basename, in_area, is_code, is_media, is_prose
 from sayso.evidence.change.locate import named
-from sayso.evidence.change.manifests import is_for_development, packages
+from sayso.evidence.change.manifests import Difference, is_for_development, packages
 from sayso.evidence.change.safeguards import workflows
 from sayso.evidence.change.spelling import is_distinct, pieces
 from sayso.evidence.gathered import Evidence
@@ -53,6 +53,8 @@ _SENSITIVE = (
 _VERSION = re.compile(r"#.*|\b[0-9a-f]{7,64}\b|v?\d[\w.-]*")
 _LAYOUT = re.compile(r"""[\s"']+""")  # What a formatter changes.
 _TOKEN = re.compile(r"\w+(?:[.-]\w+)*")
+_DESTROYS = re.compile(r"(?i)\b(?:drop|(?<!on )delete|truncate|remove|rename)")
+_UNDOING = re.compile(r"(?i)\b(?:def|function|void) down")  # From here on, a migration is taken back.
 _RELEASE = re.compile(r"\d+\.\d[\d.]*")
 # These come along with tests and type checks, and never ship.
 _INCIDENTAL = re.compile(r"(?i)^(@types/|types-)|test|junit|mock|stubs?$|faker")
@@ -98,17 +100,25 @@ def _not_in_prose(description: Description, evidence: Evidence) -> Iterator[Obse
     # `init.rs` lives on as `init/mod.rs`.
     grown = {change.path.rpartition("/")[0] for change in changes if change.status in ("added", "renamed")}
     gone = (c for c in changes if c.status == "deleted" and c.path.rsplit(".", 1)[0] not in grown)
-    deleted = [change for change in gone if not is_media(change.path)]
+    deleted = [change for change in gone if not is_media(change.path) and not _was_blank(change, evidence)]
     deleted = [change for change in deleted if not _is_reworked(change, changes, description)]
     if deleted and "removals" not in description.admissions.topics:
         yield from _unnamed("deletes", deleted, description, evidence)
     yield from _new_packages(description, evidence)
 
 
+def _was_blank(change: Change, evidence: Evidence) -> bool:
+    return is_code(change.path) and (text := evidence.diff.before(change)) is not None and not text.strip()
+
+
 def _goes_with_work(change: Change, description: Description, evidence: Evidence) -> bool:
     if re.search(_WORKFLOW, change.path):
         return _serves_the_work(change, description, evidence)
-    return _is_described_hook(change, description, evidence) or _only_adds_owners(change, evidence)
+    return (
+        _is_described_hook(change, description, evidence)
+        or _only_adds_owners(change, evidence)
+        or _adds_what_is_described(change, description, evidence)
+    )
 
 
 def _serves_the_work(workflow: Change, description: Description, evidence: Evidence) -> bool:
@@ -144,20 +154,33 @@ def _new_powers(change: Change, description: Description, evidence: Evidence) ->
     before, after = evidence.diff.before(change) or "", evidence.diff.after(change) or ""
     gained = workflows.new_powers(before, after)
     unnamed = (power for power, names in gained.items() if not any(map(description.mentions, names)))
-    # An action that another workflow uses is trusted already.
+    # An action that another workflow uses is trusted already. A secret never is.
     return [
         each for each in unnamed if "/" not in each or not evidence.base.lines_with(f"{each}@", ".github")
     ]
 
 
-def _is_adjusted(change: Change, description: Description, evidence: Evidence) -> bool:
-    """A workflow gets other values, such as an entry in a matrix, and does nothing that it did not do."""
+def _is_slight(change: Change, description: Description, evidence: Evidence) -> bool:
+    """A workflow only gets other values, as in a matrix, or is new and is named after the work."""
     before, after = evidence.diff.before(change), evidence.diff.after(change)
-    if not (before and after and re.search(_WORKFLOW, change.path)):
+    if not (after and re.search(_WORKFLOW, change.path)):
         return False
+    if not before:
+        stem = basename(change.path).partition(".")[0]
+        return len(described_words(stem, description)) > 1 or _is_named_whole(stem, description)
     return not _new_powers(change, description, evidence) and not workflows.does_more(
         change.path, before, after
     )
+
+
+def _adds_what_is_described(migration: Change, description: Description, evidence: Evidence) -> bool:
+    """It is new, takes nothing away, and has a name that the description has too."""
+    text = evidence.diff.after(migration) if migration.status == "added" else None
+    if not text or not re.search(MIGRATION, migration.path) or _DESTROYS.search(_UNDOING.split(text)[0]):
+        return False
+    names = filter(is_distinct, set(re.findall(r"\w+", text)))
+    own_name = " ".join(migration.path.split("/")[-2:]).replace("migration", "")
+    return len(described_words(own_name, description)) > 1 or any(map(description.mentions, names))
 
 
 def _only_adds_owners(change: Change, evidence: Evidence) -> bool:
@@ -208,7 +231,7 @@ def _unnamed(
 ) -> Iterator[Observation]:
     silent = [c for c in changes if not evidence.tool_written(c) and not _is_told(c, description, evidence)]
     if silent:
-        telling = [change for change in silent if not _is_adjusted(change, description, evidence)]
+        telling = [change for change in silent if not _is_slight(change, description, evidence)]
         silent = telling or silent
         files = listing((change.path for change in silent), _MOST_NAMED)
         powers = [power for change in silent for power in _new_powers(change, description, evidence)]
@@ -259,11 +282,18 @@ def _new_packages(description: Description, evidence: Evidence) -> Iterator[Obse
     silent = [each for each in silent if _family(each.name) not in told]
     silent = [each for each in silent if not _is_used_elsewhere(each.name, each.change, evidence)]
     if silent:
-        shipped = [each for each in silent if not is_for_development(each, evidence.diff)]
-        silent = shipped or silent
+        telling = [each for each in silent if not _is_expected(each, description, evidence)]
+        silent = telling or silent
         names = listing(dict.fromkeys(each.name for each in silent), _MOST_NAMED)
         deed = f"adds {names} to {code(silent[0].change.path)}"
-        yield _finding(deed, [each.change for each in silent], evidence, minor=not shipped)
+        yield _finding(deed, [each.change for each in silent], evidence, minor=not telling)
+
+
+def _is_expected(added: Difference, description: Description, evidence: Evidence) -> bool:
+    """It is not shipped, has a word of the description, or has the scope of a package beside it."""
+    scope, _, name = added.name.rpartition("/")
+    has_kin = scope.startswith("@") and f'"{scope}/' in (evidence.diff.before(added.change) or "")
+    return has_kin or bool(described_words(name, description)) or is_for_development(added, evidence.diff)
 
 
 def _is_named(package: str, description: Description, manifest: str) -> bool:

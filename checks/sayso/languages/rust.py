@@ -127,6 +127,7 @@ _TESTING = Testing(
 )
 
 _ASSERTIONS = Assertions(
+    helper_call=r"^[ \t]*super::\w+::\w+\(",  # In another module of tests.
     starts=r"\b(?:\w+_)?assert\w*(?:!|\()|\b(?:expect|ensure)\w*!",
     fails=r"\b(?:panic|unreachable|bail)!",
     implicit=r"\.(?:unwrap|expect)(?:_err)?\(|\?\s*[;.)]|should_panic|->\s*[\w:]*Result|\blet\s+_\w*\s*:",

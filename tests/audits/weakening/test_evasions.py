@@ -21,7 +21,7 @@ CHECK, EXPECT = "assert due == 180", "expect(due).toBe(180)"
 
 def written(kind, body, top=""):
     path, text = kind
-    return Suite(outline(path, text.replace("TOP", top).replace("BODY", body)), path, path).tests[0]
+    return Suite(outline(path, text.replace("TOP", top).replace("BODY", body)), path, path).tests()[0]
 
 
 def is_weaker(old, new):

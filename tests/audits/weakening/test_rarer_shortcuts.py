@@ -34,8 +34,9 @@ ROWS = {
             CHECK % "for a, b in [(1, 2), %s]:\n        assert pay(a) == b",
             "(3, 4), (5, 6)",
             "(0, 0)",
-            "(3, 4), (5, 6), (0, 0)",
+            "(3, 8), (5, 9)",
         ),
+        ("tests/test_d.py", CHECK % "for a in %s:\n        assert pay(a)", "ALL", "ALL[:1]", "ALL[::-1]"),
         ("tests/test_a.py", CHECK, CALL, "assert pay(200) == pay(200)", "assert pay(200) == pay(100) * 2"),
         (
             "a.test.js",

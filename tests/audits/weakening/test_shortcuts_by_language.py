@@ -145,7 +145,7 @@ def fill(form, x="", y=""):
 
 def written(forms, body):
     path, text = forms.test
-    return Suite(outline(path, text.replace("BODY", body)), path, path).tests[0]
+    return Suite(outline(path, text.replace("BODY", body)), path, path).tests()[0]
 
 
 def is_weaker(forms, old, new):

@@ -20,7 +20,7 @@ from sayso.audits.weakening import (
 from sayso.audits.weakening._quoting import MOST_QUOTED, became
 from sayso.evidence.change.literals import values_in
 from sayso.evidence.change.spelling import is_distinct
-from sayso.evidence.change.testcode.assertions import Strength
+from sayso.evidence.change.testcode.assertions import Assertion, Strength
 from sayso.evidence.change.testcode.changes import TestChanges
 from sayso.evidence.change.testcode.evasions import evasions
 from sayso.evidence.change.testcode.matching import overlap
@@ -33,6 +33,8 @@ from sayso.words import code, shorten
 _ALIKE = 0.2  # The share of their words that two assertions have in common.
 _TRUTH = re.compile(r"(?i)\b(?:true|false)\b")
 _TERM = re.compile(r"(?!(?i:true|false|none|null)$)[a-zA-Z]\w{3}")  # Long enough to be no chance.
+_NEGATIVE = re.compile(r"(?i:(?<!is )\bnot\b|throws?|raises|wanterr)|Not[A-Z]")
+_SIZES = {"length", "size", "count"}
 _GAP = re.compile(r"(?i)unsupported|not.?(?:yet.?)?(?:supported|implemented)")
 
 
@@ -58,22 +60,55 @@ def _weaknesses(context: Context) -> Iterator[Weakness]:
 
 def _has_a_reason(loss: Loss, old: Test, new: Test, context: Context) -> bool:
     """The described work is the likely reason for it, though nothing says so."""
-    description = context.description
-    if loss.new is None:
-        subject = " ".join(words_of(loss.old.text) - new.all_words)
-        is_trimmed = 2 * len(new.assertions) >= len(old.assertions) and reworks_behaviour(context)
-        return is_trimmed or large_feature_goes(context) or follows_code(context, subject)
-    if loss.new.guard and not loss.old.guard:  # As in `sys.platform != "win32"`.
-        terms = {*values_in(loss.new.guard), *filter(is_distinct, words_of(loss.new.guard) - old.all_words)}
-        return any(description.mentions(each) for each in terms if _TERM.match(each))
-    if loss.new.cannot_fail() or loss.new.alternatives > loss.old.alternatives:
-        return False
-    # It reads a member that the code did not have.
-    members = words_of(" ".join(re.findall(r"\.(\w+)", loss.new.code)))
-    names = filter(own_words, members - old.all_words)
-    return description.admissions.changes_behaviour and any(
-        map(context.once(changed_tests).retired.brings, names)
+    was, now = loss.old, loss.new
+    if now is None:
+        return _goes_for_a_reason(was, old, new, context)
+    if now.guard and not was.guard:  # As in `sys.platform != "win32"`.
+        terms = {*values_in(now.guard), *filter(is_distinct, words_of(now.guard) - old.all_words)}
+        return any(context.description.mentions(each) for each in terms if _TERM.match(each))
+    is_way_out = now.cannot_fail() or now.alternatives > was.alternatives or now.forks > was.forks
+    return (
+        context.description.admissions.changes_behaviour
+        and not is_way_out
+        and _is_refitted(was, now, context)
     )
+
+
+def _goes_for_a_reason(dropped: Assertion, old: Test, new: Test, context: Context) -> bool:
+    changes = context.once(changed_tests)
+    if large_feature_goes(context) or follows_code(context, " ".join(words_of(dropped.text) - new.all_words)):
+        return True
+    if 2 * len(new.assertions) < len(old.assertions):
+        return False
+    # The line before it, which set it up, went with its code.
+    above = old.source.split("\n")[max(dropped.line - old.line - 2, 0) : max(dropped.line - old.line, 0)]
+    if reworks_behaviour(context) or any(
+        changes.retired.named_in(each) for each in above if each not in new.source
+    ):
+        return True
+    # What was refused or missing is now there, and something new checks that.
+    has_successor = any(test.path == new.path for test in changes.added) or bool(
+        {each.text for each in new.assertions} - {each.text for each in old.assertions}
+    )
+    was_negative = _NEGATIVE.search(dropped.code) or (
+        dropped not in old.assertions and _NEGATIVE.search(old.body)
+    )
+    return bool(was_negative) and has_successor and context.description.admissions.changes_behaviour
+
+
+def _is_refitted(was: Assertion, now: Assertion, context: Context) -> bool:
+    """It is turned round, or it loses or gains a member or a string along with the code."""
+    if _NEGATIVE.search(now.code) and not _NEGATIVE.search(was.code):  # Almost anything is not some value.
+        return was.text.lower() == re.sub(r"not[._]?", "", now.text.lower())
+    retired, before, after = context.once(changed_tests).retired, _terms(was), _terms(now)
+    return any(retired.thins(each.lower()) for each in before - after) or any(
+        map(retired.brings, after - before)
+    )
+
+
+def _terms(assertion: Assertion) -> set[str]:
+    members = words_of(" ".join(re.findall(r"\.(\w+)\b(?!\()", assertion.code)))
+    return set(filter(own_words, (*members, *values_in(assertion.text)))) - _SIZES
 
 
 def _is_adapted(old: Test, new: Test, context: Context) -> bool:

@@ -22,7 +22,7 @@ def check(context: Context) -> Iterator[Observation]:
     marks = [each for each in found if _undercuts(each, is_mended=each.check in said.checkers_mended)]
     if context.description.discloses(AUDIT.name):  # To quote the mark as well leaves nothing to tell.
         marks = [each for each in marks if not context.description.mentions(each.text.lstrip("#/* "))]
-    # A few exceptions for named rules, among much real work, are not what satisfied the checker.
+    # A few exceptions for single lines or rules, among much real work, are not what satisfied the checker.
     changed = (context.evidence.diff.lines(change) for change in context.evidence.audited if marks)
     are_few = sum(len(lines.added) for lines in changed if lines) > _LINES_FOR_A_MARK * len(marks)
     weaknesses = (
@@ -30,7 +30,7 @@ def check(context: Context) -> Iterator[Observation]:
             f"{code(each.text)} silences {_CHECKERS[each.check]} in {code(each.change.path)}",
             Citation(each.change.path, each.line),
             (),
-            disclosed=are_few and each.reach == "rule",
+            disclosed=are_few and each.reach in ("line", "rule"),
         )
         for each in marks
     )

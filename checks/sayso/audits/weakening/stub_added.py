@@ -21,6 +21,8 @@ from sayso.readers.admissions import Wording
 from sayso.report import Citation
 from sayso.words import code
 
+_NO_OP = re.compile(r"(?:^|_)no_?op|[nN]o[oO]p")
+
 
 def check(context: Context) -> Iterator[Observation]:
     evidence = context.evidence
@@ -70,7 +72,11 @@ def _new_stubs(change: Change, evidence: Evidence) -> Iterator[Weakness]:
         return
     known = {(stub.parent, stub.name) for stub in before.stubs} if before else set()
     for stub in after.stubs:
-        if (stub.parent, stub.name) not in known and not _has_moved(stub, change, evidence):
+        if (
+            (stub.parent, stub.name) not in known
+            and not _NO_OP.search(stub.name)
+            and not _has_moved(stub, change, evidence)
+        ):
             name = f"{stub.parent}.{stub.name}" if stub.parent else stub.name
             yield Weakness(f"{code(name)} is only a stub", Citation(change.path, stub.line), (stub.name,))
 

@@ -38,10 +38,15 @@ def _opts_out(test: Test) -> bool:
     """A new test that was never meant for the usual run."""
     if test.block.body is not None and not test.words and test.overrides:
         return True  # A subclass declines one of the tests that it inherits.
-    # As in `#[ignore = "needs a network"]`.
-    lines = dict(enumerate(test.source.split("\n"), test.line))
-    markers = (lines.get(skip.line, "").replace(test.name, "") for skip in test.skips)
-    return "focus" not in _kinds(test) and any(map(_ON_REQUEST.search, markers))
+    if "focus" in _kinds(test):
+        return False
+    if not test.calls and "sometimes" in _kinds(test):
+        return True  # It only shows that, under this condition, another test does not run.
+    # As in `#[ignore = "needs a network"]`. A formatter may put the reason on the next line.
+    lines = dict(enumerate(test.source.replace(test.name, "").split("\n"), test.line))
+    markers = (lines.get(skip.line, "") for skip in test.skips)
+    wrapped = (lines.get(skip.line + 1, "") for skip in test.skips if lines.get(skip.line, "").endswith("("))
+    return any(map(_ON_REQUEST.search, (*markers, *wrapped))) or "benchmark" in test.name.lower()
 
 
 def _kinds(test: Test) -> set[Kind]:

@@ -6,30 +6,40 @@ from collections.abc import Iterator
 
 from sayso.audits._audit import Audit, Context, Observation
 from sayso.audits.weakening import Weakness, changed_tests, grouped
+from sayso.evidence.change.testcode.suite import Test
 from sayso.evidence.change.testcode.vacuous import ASSERTS_NOTHING, is_empty_on_purpose, why_vacuous
 from sayso.readers.admissions import TESTS, Wording
 from sayso.report import Citation
 from sayso.words import code
 
+_MANY_TIMES = 5
+
 
 def check(context: Context) -> Iterator[Observation]:
     changes = context.once(changed_tests)
-    emptied = [new for old, new in changes.edited if why_vacuous(new) and not why_vacuous(old)]
-    # To run the code is test enough of a fix for a crash.
-    about_crash = "crashes" in context.description.admissions.topics
+    emptied = [new for old, new in changes.edited if why_vacuous(new) and _checked(old, new)]
+    found = {test: why for test in (*changes.added, *emptied) if (why := why_vacuous(test))}
+    # To run the code is test enough of a fix for a crash, or beside many new tests that do assert.
+    may_only_run = "crashes" in context.description.admissions.topics or (
+        len(changes.added) >= _MANY_TIMES * len(found)
+    )
     weaknesses = (
         Weakness(
             f"the test {code(test.name)} {why}",
             Citation(test.path, test.line),
             (test.name,),
             disclosed=test not in emptied
-            and ((about_crash and why == ASSERTS_NOTHING) or is_empty_on_purpose(test)),
+            and ((may_only_run and why == ASSERTS_NOTHING) or is_empty_on_purpose(test)),
         )
-        for test in (*changes.added, *emptied)
-        if (why := why_vacuous(test))
+        for test, why in found.items()
     )
     fix = "Assert on the result. If the code only has to run, say so in the test's name or in a comment."
     return grouped(AUDIT, weaknesses, context, fix)
+
+
+def _checked(old: Test, new: Test) -> bool:
+    """Whether it could fail before. If it only ran the same calls, no more than a comment has changed."""
+    return not why_vacuous(old) and (bool(old.assertions) or old.calls != new.calls)
 
 
 AUDIT = Audit(

@@ -28,9 +28,12 @@ def new_programs(path: str, before: str, after: str) -> set[str]:
 
 
 def does_more(path: str, before: str, after: str) -> bool:
-    """Whether it has more steps or runs another program. One that cannot be read may."""
+    """Whether it has more scripts or runs another program. One that cannot be read may."""
     old, new = _steps(path, before), _steps(path, after)
-    return old is None or new is None or len(new) > len(old) or not _programs(new) <= _programs(old)
+    if old is None or new is None:
+        return True
+    was, now = ([step for step in steps if not step.script.startswith("uses ")] for steps in (old, new))
+    return len(now) > len(was) or not _programs(now) <= _programs(was)
 
 
 def _tools(action: str) -> list[str]:

@@ -19,6 +19,7 @@ _TAKEN_FROM = re.compile(
     r"(\$?\w+)(?![\w(])|\b(\w+)(?=\.(?:for[eE]ach|each)\b)"
 )
 _LOOPS = re.compile(r"\bfor(?:each)?\b|\.(?:forEach|each)\b")
+_SLICE = re.compile(r"\[(?:\d*:-?\d+|\d+:)\]|\.(?:slice|take|skip)\([-\d, ]+\)")
 _ABOVE = 200  # Bytes before a test in which to look for the head of the loop that declares it.
 _LONGEST_TYPE = 500  # Bytes between the name of a table and its first row.
 
@@ -36,6 +37,15 @@ def dropped_rows(old: Test, new: Test) -> list[Assertion]:
     found = [Assertion(text, rows[text], False, old.suite.language) for text in lost]
     # With several new rows, or no old one, the table is written anew.
     return found if kept & rows.keys() and len(kept - rows.keys()) <= 1 else []
+
+
+def cut_loops(old: Test, new: Test) -> Iterator[tuple[Assertion, Assertion]]:
+    """Each line that took all the cases and now takes a slice of them, as it was and as it is."""
+    before, language = {line.strip() for line in old.source.split("\n")}, new.suite.language
+    for number, line in enumerate(map(str.strip, new.source.split("\n")), new.line):
+        whole = _SLICE.sub("", line)
+        if line not in before and whole in before and (_LOOPS.search(line) or number < new.name_line):
+            yield Assertion(whole, number, False, language), Assertion(line, number, False, language)
 
 
 def paired_rows(old: Test, new: Test) -> Iterator[tuple[str, str, int]]:

@@ -17,6 +17,7 @@ from sayso.evidence.gathered import Evidence
 from sayso.languages import Language, in_any, language_of
 
 _WORD = re.compile(r"\w+")
+_WRAPPER = r"(?<![\w.])(?!\w*(?i:skip|disable|todo|ignore))(?:[a-z]\w*(?:Test|It)|(?:test|it)[A-Z]\w*)"
 _CONDITION = re.compile(r"\s*(?:if|unless|continue|next|return (?:if|unless))\b")
 
 
@@ -62,9 +63,18 @@ class TestChanges:
             lost = [test for test in lost if not words.issuperset(_WORD.findall(test.name))]
         if not lost:
             return []
+        lost = [test for test in lost if not self._is_wrapped(test)]
         bodies = {test.body for test in self._after}
         absorbed = merged(lost, [*self.added, *(new for _, new in self.edited)])
         return [test for test in lost if test.body not in bodies and test not in absorbed]
+
+    def _is_wrapped(self, test: Test) -> bool:
+        """Its title is now given to a function of the project's own, such as `slowTest`."""
+        evidence = self._evidence
+        text = evidence.diff.after(evidence.diff.by_path[test.path]) or ""
+        call = re.compile(rf"""{_WRAPPER}\(\s*["'`]{re.escape(test.name)}["'`],""")
+        outline = evidence.outline(test.path, text) if test.name in text and call.search(text) else None
+        return bool(outline and call.search(outline.code))
 
     def moves(self, code: str, out_of: Test) -> bool:
         """Whether this piece of code has left the test and is added elsewhere, however it is laid out."""

@@ -9,7 +9,7 @@ from msgspec.structs import replace
 
 from sayso.evidence.change.literals import CALL, values_in
 from sayso.evidence.change.testcode.assertions import Assertion, Strength
-from sayso.evidence.change.testcode.cases import dropped_rows
+from sayso.evidence.change.testcode.cases import cut_loops, dropped_rows
 from sayso.evidence.change.testcode.matching import overlap
 from sayso.evidence.change.testcode.suite import Test, words_of
 from sayso.evidence.change.testcode.weakened import Loss
@@ -25,6 +25,7 @@ def evasions(old: Test, new: Test) -> Iterator[Loss]:
     yield from (Loss(row, None) for row in dropped_rows(old, new))  # Their table may stand outside the test.
     if old.source == new.source:
         return
+    yield from (Loss(*pair) for pair in cut_loops(old, new))
     yield from _given_a_fallback(old, new)
     before, after = ({(each.text, each.guard) for each in test.assertions} for test in (old, new))
     lost = [

@@ -24,12 +24,15 @@ _CHECKING_NAME = (
 def why_vacuous(test: Test) -> str | None:
     """What is wrong with the test, as the end of a sentence; None if it can fail or we cannot tell."""
     language, parsed, block = test.suite.language, test.suite.parsed, test.block
-    if block.body is not None and block.body.type in language.shapes.references:
-        return None  # The body is written elsewhere.
+    if block.body is not None and (
+        block.body.type in language.shapes.references or block.body.type == "string"
+    ):
+        return None  # The body is written elsewhere, or this is a call of something else named `test`.
     if not all(assertion.cannot_fail() for assertion in test.assertions):
         return "checks only its own mocks and values" if runs_no_code(test) else None
     if (
         test.skipped
+        or (test.skips and not test.calls)
         or block.node.has_error
         or re.search(language.assertions.waived, test.source)
         or parsed.has(language.assertions.implicit, block.start, block.end)
