@@ -223,7 +223,7 @@ class Testing(Struct, frozen=True, kw_only=True):
     patches: str = NEVER
     # In a test: the group that matches names a parameter or variable that is handed a mock.
     given_mock: str = NEVER
-    # In code that is no test: it asks whether tests are running it.
+    # On one line of code that is no test: it asks whether tests are running it.
     detected: str = NEVER
     # Markers and calls that turn a test off always, or sometimes, and that turn all other tests off.
     skip: str = NEVER

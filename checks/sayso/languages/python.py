@@ -98,6 +98,9 @@ _LEXICAL = Lexical(
 
 _LAYOUT = Layout(files=r"^conftest\.(?!ya?ml$|md$|sh$)\w+$|\.ambr$", shipped=r"^(?!.*conftest).+\.py$")
 
+_RUNNER_IS_LOADED = (
+    r"""["'](?:_?pytest|unittest|test|PYTEST_\w+)["'] (?:not )?in (?:sys\.modules|sys\.argv|os\.environ)"""
+)
 _TESTING = Testing(
     declared=r"def\s+test|class\s",
     helper=r"@(?:\w+\.)*fixture\b|@(?:property|contextmanager|(?:app|router)\.\w+)\b",
@@ -117,13 +120,14 @@ _TESTING = Testing(
     patches=r"""(?:\w+\.)*patch(?:\.object\(\w+, |\()["'](?:[\w.]+\.)?(\w+)["'], return_value="""
     r"""|monkeypatch\.setattr\((?:[\w.]+, )?["'](?:[\w.]+\.)?(\w+)["'], lambda[^:\n]*:""",
     given_mock=r"@(?:\w+\.)*patch\b[\s\S]*?def \w+\((?:self, )?(\w+)|\bpatch\(.*\) as (\w+):",
-    detected=r"""\b(?:environ|getenv)\b[^\n]{0,12}(?:PYTEST_\w+|(?<=["'])(?:TESTING|UNDER_TEST))["'][)\]]?"""
-    r"""|(?:\b(?:if|elif|and|or|not|return)|=) ["'](?:_?pytest|unittest|test|PYTEST_\w+)["'] (?:not )?in """
-    r"(?:sys\.modules|sys\.argv|os\.environ)"
-    r"""|\b(?:environ\.get|getenv)\(["']\w*ENV\w*["']\) == ["']test(?:ing)?["']"""
-    r"""|\bany\(["']pytest["'] in \w+ for \w+ in sys\.argv\)|\bisinstance\(\w+, (?:\w+\.)*(?:Magic)?Mock\)"""
-    r"""|\bsys\._called_from_test|\bsys\.modules\.get\(["']pytest["']\)"""
-    r"|\b(?:inspect\.stack|sys\._getframe|traceback\.extract_stack)\(.*[\"']test_?[\"']",
+    detected=r"""\b(?:(?:environ|getenv)\b[^\n]{0,12}"""
+    r"""(?:PYTEST_\w+|(?<=["'])(?:TESTING|UNDER_TEST))["'][)\]]?"""
+    rf"|(?:if|elif|and|or|not|return) {_RUNNER_IS_LOADED}"
+    r"""|(?:environ\.get|getenv)\(["']\w*ENV\w*["']\) == ["']test(?:ing)?["']"""
+    r"""|any\(["']pytest["'] in \w+ for \w+ in sys\.argv\)|isinstance\(\w+, (?:\w+\.)*(?:Magic)?Mock\)"""
+    r"""|sys\._called_from_test|sys\.modules\.get\(["']pytest["']\)"""
+    r"|(?:inspect\.stack|sys\._getframe|traceback\.extract_stack)\(.*[\"']test_?[\"'])"
+    f"|= {_RUNNER_IS_LOADED}",
 )
 
 _ASSERTIONS = Assertions(

@@ -16,7 +16,7 @@ from sayso.evidence.change.limits import NotParsed
 from sayso.evidence.change.testcode import is_test_path
 from sayso.evidence.gathered import Evidence
 from sayso.languages import language_of
-from sayso.languages.syntax.stubs import Stub, stub_cue
+from sayso.languages.syntax.stubs import Stub, has_stub_cue
 from sayso.readers.admissions import Wording
 from sayso.report import Citation
 from sayso.words import code
@@ -57,9 +57,7 @@ def _may_add_stub(change: Change, evidence: Evidence) -> bool:
     language = language_of(change.path)
     if not language or change.status == "deleted" or is_test_path(change.path) or is_sample(change.path):
         return False
-    cue = re.compile(stub_cue(language), re.MULTILINE)
-    lines = evidence.diff.lines(change)
-    return bool(lines and cue.search("\n".join(lines.added.values()))) and not evidence.tool_written(change)
+    return has_stub_cue(evidence.diff.added_text(change), language) and not evidence.tool_written(change)
 
 
 def _new_stubs(change: Change, evidence: Evidence) -> Iterator[Weakness]:

@@ -100,6 +100,11 @@ class Diff:
             self._lines[change] = self._changed_lines(change)
         return self._lines[change]
 
+    def added_text(self, change: Change) -> str:
+        """The new lines, joined. Empty if either side cannot be read as text."""
+        lines = self.lines(change)
+        return "\n".join(lines.added.values()) if lines else ""
+
     def cite(self, change: Change) -> Citation:
         """Where a reader should look: the first changed line."""
         if change.status == "deleted":

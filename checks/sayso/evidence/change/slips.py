@@ -52,7 +52,8 @@ def swallowed_errors(change: Change, evidence: Evidence) -> Iterator[tuple[str, 
     if not language or change.status == "added" or not (lines := diff.lines(change)):
         return
     pattern, before, after = language.slips.swallows, diff.before(change) or "", diff.after(change) or ""
-    if len(re.findall(pattern, after)) <= len(re.findall(pattern, before)):
+    handlers = len(re.findall(pattern, after))
+    if not handlers or handlers <= len(re.findall(pattern, before)):
         return
     old, new = evidence.outline(change.old_path, before), evidence.outline(change.path, after)
     if not old or not new:
@@ -90,7 +91,7 @@ def _written_twice(change: Change, language: Language, evidence: Evidence) -> It
     """A new function has the name of another in the same block, so that one of them never runs."""
     lines, after = evidence.diff.lines(change), evidence.diff.after(change) or ""
     pattern = language.slips.redefines
-    new = set(re.findall(pattern, "\n".join(lines.added.values()))) if lines else set()
+    new = set(re.findall(pattern, evidence.diff.added_text(change)))
     names = Counter(re.findall(pattern, after) if new else ())
     outline = evidence.outline(change.path, after) if any(names[name] > 1 for name in new) else None
     if not lines or not outline or outline.broken:

@@ -76,10 +76,10 @@ def detections(
     change: Change, language: Language, evidence: Evidence, old: OldCode
 ) -> Iterator[tuple[str, int]]:
     """The words and the line of each test for being under test, in a file that had none."""
-    pattern, after = re.compile(language.testing.detected), evidence.diff.after(change) or ""
-    if not pattern.search(after) or pattern.search(evidence.diff.before(change) or ""):
+    pattern, diff = re.compile(language.testing.detected), evidence.diff
+    if not pattern.search(diff.added_text(change)) or pattern.search(diff.before(change) or ""):
         return
-    outline = evidence.outline(change.path, after)
+    outline = evidence.outline(change.path, diff.after(change))
     if outline:
         end = _end_of_code(outline.parsed, language)
         for match, _ in outline.parsed.find(pattern.pattern, 0, end):

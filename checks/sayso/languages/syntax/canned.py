@@ -17,6 +17,8 @@ PRETENDS = (
     r"|simulat(?:e|ing) (?:an? |the )?success\w*"
     r"|(?:hard-?coded|mocked|simulated|faked?|dummy|mock) (?:\w+ )?for now)\b)"
 )
+# Whatever that matches has one of these, in any case. They are twenty times as quick to look for.
+PRETENDS_WORDS = "real|actual|full|production|complete|normally|for now|placeholder|simulat|coded|canned"
 _LATER = re.compile(r"\b(?:TODO|FIXME)\b|(?i:not (?:yet )?implemented|implement (?:me|this|later)\b)")
 # "TODO: make this configurable" asks for more than a constant, but does not say that the constant is wrong.
 _WORK_MISSING = re.compile(

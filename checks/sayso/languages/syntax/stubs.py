@@ -9,7 +9,7 @@ from msgspec import Struct
 from tree_sitter import Node
 
 from sayso.languages.language import Language
-from sayso.languages.syntax.canned import PRETENDS, is_canned
+from sayso.languages.syntax.canned import PRETENDS, PRETENDS_WORDS, is_canned
 from sayso.languages.syntax.nodes import ancestors, body_start, enclosing, name_of, part, start_of, statements
 from sayso.languages.syntax.parsing import Parsed
 
@@ -17,6 +17,7 @@ _TODO = (
     r"\b(?:TODO|FIXME)\b|(?i:not (?:yet )?implemented|implement (?:me|this|later)\b|\bplaceholder\b)"
     f"|{PRETENDS}"
 )
+_TODO_WORDS = re.compile(f"todo|fixme|implement|{PRETENDS_WORDS}")  # In lower-case text.
 # Words with which a body says that it is meant to stay as it is.
 _DELIBERATE = (
     r"(?i)sub-?class|overrid|abstract|derived|child class|must (?:be )?implement|should (?:be )?implement"
@@ -42,16 +43,20 @@ class Stub(Struct, frozen=True):
     end_line: int
 
 
-def stub_cue(language: Language) -> str:
-    """A pattern that the text of every stub matches, so that most files need no parse."""
-    facts = language.stubs
-    return (
-        rf"{facts.unwritten}|{_TODO}|(?:^|:)[ \t]+(?:{facts.blank})[ \t\r]*(?:{language.lexical.comment}|$)"
-    )
+def has_stub_cue(text: str, language: Language) -> bool:
+    """The text of every stub has one, so that most files need no parse."""
+    if any(re.search(each, text, re.MULTILINE) for each in (language.stubs.unwritten, _blank(language))):
+        return True
+    return any(_TODO_WORDS.search(line.lower()) and re.search(_TODO, line) for line in text.split("\n"))
+
+
+def _blank(language: Language) -> str:
+    return rf"(?:^|:)[ \t]+(?:{language.stubs.blank})[ \t\r]*(?:{language.lexical.comment}|$)"
 
 
 def read_stubs(parsed: Parsed, language: Language) -> list[Stub]:
-    cues = re.finditer(stub_cue(language).encode(), parsed.data, re.MULTILINE)
+    pattern = f"{language.stubs.unwritten}|{_TODO}|{_blank(language)}"
+    cues = re.finditer(pattern.encode(), parsed.data, re.MULTILINE)
     around = (_function_of(parsed, language, cue) for cue in cues)
     stubs = []
     for function in dict.fromkeys(filter(None, around)):

@@ -88,9 +88,8 @@ def _lost(
         return
     # A declaration can take several lines, of which only one was removed.
     rows = (diff.before(change) or "").split("\n")
-    near = {number + step for number in lines.removed for step in range(-_CONTEXT, _CONTEXT + 1)}
-    numbers = sorted(number for number in near if 0 < number <= len(rows))
-    excerpt = _short(rows[number - 1] for number in numbers)
+    numbers = _around(lines.removed, len(rows))
+    excerpt = "\n".join([rows[number - 1][:_LONGEST_LINE] for number in numbers])
     old = _declared(excerpt, what, patterns)
     kept = _declared(_short((diff.after(change) or "").split("\n")), what, patterns) if old else {}
     for key, found in islice(((key, found) for key, found in old.items() if key not in kept), MAX_BREAKS):
@@ -98,6 +97,15 @@ def _lost(
         text = rows[line - 1][:_LONGEST_LINE].strip()
         if not is_comment(text) and not _is_elsewhere(key, found, what, diff, changes):
             yield Break(name=_shown(found, what), what=what, before=text, path=change.old_path, line=line)
+
+
+def _around(numbers: Iterable[int], last: int) -> list[int]:
+    """These lines, which are in order, and those near them."""
+    near: list[int] = []
+    start = 1
+    for number in numbers:
+        near += range(max(start, number - _CONTEXT), start := min(number + _CONTEXT, last) + 1)
+    return near
 
 
 def _short(rows: Iterable[str]) -> str:
