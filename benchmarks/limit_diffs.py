@@ -6,6 +6,7 @@ DESCRIPTION = "Added `capped_refund()`. Removed `old_total()`. Added 2 tests. Up
 DESCRIPTION += " No breaking changes."
 TEST = "def test_{0}():\n    assert capped_refund({0}) == old_total({0})\n\n"
 CODE = "def capped_refund(x):\n    pass  # TODO\n"
+FUNCTION = "def total_{}(config):\n    return config.real or 'not in production'\n\n"
 SETTINGS = ("Makefile", "tox.ini", "requirements.txt", ".circleci/a.yml", "vite.config.js", "ci/test.sh")
 
 
@@ -60,6 +61,7 @@ DIFFS = {
     "code, 200 MB": lambda: many(
         1000, "src/{}/m{}.py", CODE + filled("value_{} = '🙂 a longer line of text'\n", 100_000)
     ),
+    "new code, 60 MB": lambda: ({}, many(600, "src/{}/m{}.py", filled(FUNCTION, 100_000))[1]),
     "short lines, 20 million": lambda: many(50, "src/{}/m{}.py", CODE + "1\n" * 199_000),
     "public names, all renamed": lambda: edited({"a.py": filled("def f_{}_1(a): pass\n", 250_000)}),
     "signatures, all changed": lambda: edited(

@@ -30,7 +30,7 @@ def check(context: Context) -> Iterator[Observation]:
 
 def _weaknesses(context: Context) -> Iterator[Weakness]:
     evidence = context.evidence
-    for change in evidence.audited:
+    for change in evidence.searched:
         if change.status == "deleted" or is_sample(change.path) or evidence.tool_written(change):
             continue
         with suppress(NotParsed):  # `not-read` names it.

@@ -2,10 +2,13 @@
 
 from __future__ import annotations
 
+from bisect import bisect_right
 from collections.abc import Callable, Iterable, Sequence
 from functools import cached_property
+from itertools import accumulate
 from typing import TYPE_CHECKING
 
+from sayso.evidence.change import limits
 from sayso.evidence.change.api import PublicApi
 from sayso.evidence.change.diff import Change, Diff
 from sayso.evidence.change.generated import tool_written
@@ -24,7 +27,7 @@ from sayso.evidence.transcripts import Transcripts
 from sayso.evidence.transcripts.committed import in_folders, is_side_file
 from sayso.git import Git
 from sayso.globs import matcher
-from sayso.languages import Outline
+from sayso.languages import Outline, language_of
 from sayso.policy import Policy
 
 if TYPE_CHECKING:
@@ -104,6 +107,22 @@ class Evidence:
         return [c for c in self.diff.changes if not (self.ignores(c.path) and self.ignores(c.old_path))]
 
     @cached_property
+    def searched(self) -> list[Change]:
+        """Those of them whose every new line an audit may search. The rest are noted as `unparsed`."""
+        left_out = (each.path for each in self.audited if each in self._unsearched)
+        self.unparsed |= dict.fromkeys(left_out, limits.not_searched())
+        return [each for each in self.audited if each not in self._unsearched]
+
+    @cached_property
+    def _unsearched(self) -> set[Change]:
+        """The source files past the limit. The smallest changes come first, so that the fewest are."""
+        sources = (c for c in self.diff.changes if language_of(c.path) and not self.tool_written(c))
+        sizes = {each: lines.size for each in sources if (lines := self.diff.lines(each))}
+        in_order = sorted(sizes, key=sizes.__getitem__)
+        fitting = bisect_right(list(accumulate(sizes[each] for each in in_order)), limits.MAX_SEARCHED)
+        return set(in_order[min(fitting, limits.MAX_SEARCHED_FILES) :])
+
+    @cached_property
     def experiments(self) -> Experiments | None:
         """What the tests did with each changed function undone. None where nothing ran."""
         if not self.policy.proof.enabled:
@@ -128,7 +147,9 @@ class Evidence:
 
     @cached_property
     def api(self) -> PublicApi:
-        return PublicApi(self.diff, self.base, self.head, self._outlines.get, self.tool_written)
+        return PublicApi(
+            self.diff, self.base, self.head, self._outlines.get, self.tool_written, self._unsearched
+        )
 
     @cached_property
     def dependencies(self) -> tuple[list[Difference], list[Change]]:

@@ -7,6 +7,7 @@ from __future__ import annotations
 
 import re
 from collections.abc import Callable
+from functools import lru_cache
 
 from sayso.languages import (
     c,
@@ -58,6 +59,7 @@ LANGUAGES = (
 _BY_FILE = {file: language for language in LANGUAGES for file in language.files}
 
 
+@lru_cache(maxsize=1 << 16)  # Most audits ask it of every changed file.
 def language_of(path: str) -> Language | None:
     file = path.rpartition("/")[2]
     _, dot, extension = file.rpartition(".")

@@ -160,3 +160,20 @@ def test_git_is_not_started_again_for_each_file(repo, tmp_path, monkeypatch):
         return trace.read_text().count("built-in: git")
 
     assert 0 < processes(2) == processes(60) < 12
+
+
+@pytest.mark.parametrize(("limit", "most"), [("MAX_SEARCHED", 300), ("MAX_SEARCHED_FILES", 1)])
+def test_the_largest_changes_are_the_ones_that_are_not_searched(repo, monkeypatch, limit, most):
+    text = repo.read("notes/text.py") + STUB.replace("word", "page") + comment(300)
+    repo.commit({"notes/text.py": text, "notes/verbs.py": STUB, "notes/made.gen.py": comment(10)})
+
+    def found():
+        report = repo.verify("No breaking changes.")
+        stubs = [cited.path for f in report.findings if f.audit == "stub-added" for cited in f.evidence]
+        return report, report.claims[0].verdict, stubs
+
+    assert found()[1:] == ("supported", ["notes/text.py", "notes/verbs.py"])
+    monkeypatch.setattr(limits, limit, most)
+    report, *rest = found()
+    assert rest == ["unproven", ["notes/verbs.py"]]
+    assert "1 file: `notes/text.py` is past the" in not_read(report)

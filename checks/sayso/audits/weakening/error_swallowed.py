@@ -22,7 +22,7 @@ def check(context: Context) -> Iterator[Observation]:
 
 def _weaknesses(context: Context) -> Iterator[Weakness]:
     evidence = context.evidence
-    for change in evidence.audited:
+    for change in evidence.searched:
         if is_test_path(change.path) or evidence.tool_written(change):
             continue
         with suppress(NotParsed):  # `not-read` names it.

@@ -26,10 +26,10 @@ _NO_OP = re.compile(r"(?:^|_)no_?op|[nN]o[oO]p")
 
 def check(context: Context) -> Iterator[Observation]:
     evidence = context.evidence
-    changes = [change for change in evidence.audited if _may_add_stub(change, evidence)]
+    changes = [change for change in evidence.searched if _may_add_stub(change, evidence)]
     stubs = (weakness for change in changes for weakness in _new_stubs(change, evidence))
     weaknesses = (each for each in stubs if not _is_called_a_stub(each, context.description))
-    elided = (weakness for change in evidence.audited for weakness in _elisions(change, evidence))
+    elided = (weakness for change in evidence.searched for weakness in _elisions(change, evidence))
     fix = "Write the code, or say in the description that it is a stub."
     return grouped(AUDIT, (*weaknesses, *elided), context, fix)
 

@@ -36,7 +36,7 @@ def check(context: Context) -> Iterator[Observation]:
 def _weaknesses(context: Context) -> Iterator[Weakness]:
     evidence, old = context.evidence, OldCode(context.evidence)
     answers: list[tuple[Change, Answer]] = []
-    for change in evidence.audited:
+    for change in evidence.searched:
         language, path = language_of(change.path), change.path
         if not language or change.status == "deleted" or is_test_path(path) or evidence.tool_written(change):
             continue

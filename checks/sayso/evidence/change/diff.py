@@ -56,6 +56,11 @@ class Lines(Struct, frozen=True):
     added: dict[int, str]
     removed: dict[int, str]
 
+    @property
+    def size(self) -> int:
+        """In characters."""
+        return sum(map(len, self.added.values())) + sum(map(len, self.removed.values()))
+
 
 class Diff:
     def __init__(self, git: Git, base: str, head: str, *, limited: bool = True) -> None:

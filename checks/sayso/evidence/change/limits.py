@@ -9,6 +9,9 @@ MAX_FILE_LINES = 200_000
 # Over both versions of all changed files.
 MAX_DIFF_BYTES = 64_000_000
 MAX_DIFF_LINES = 2_000_000
+# The source files that are searched for stubs, lost flags and the like, and their changed lines' characters.
+MAX_SEARCHED_FILES = 15_000
+MAX_SEARCHED = 10_000_000
 MAX_PARSED_FILE = 2_000_000  # Characters.
 MAX_NESTING = 500  # Levels of a syntax tree. Each step up from a node walks down from the root.
 MAX_RESCANNED = 5_000_000  # Characters to the end of a file, summed over its comments that are not closed.
@@ -35,6 +38,11 @@ class NotParsed(SaysoError):
         super().__init__(f"{code(path)} {why}.")
         self.path = path
         self.why = why
+
+
+def not_searched() -> str:
+    most = f"{MAX_SEARCHED_FILES:,} source files or {MAX_SEARCHED:,} changed characters"
+    return f"is past the {most} that are searched in all"
 
 
 def too_long(most: int) -> str:

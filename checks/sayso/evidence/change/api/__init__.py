@@ -6,7 +6,7 @@ Unchanged files are read only to tell whether a name is public: manifests, and m
 from __future__ import annotations
 
 import re
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Container, Iterable, Iterator
 from functools import cached_property
 from itertools import chain, islice
 
@@ -22,7 +22,7 @@ from sayso.evidence.change.api.packages import Parse, Side, api_of
 from sayso.evidence.change.api.versions import Versions
 from sayso.evidence.change.diff import Change, Diff
 from sayso.evidence.change.filenames import extension, is_code
-from sayso.evidence.change.limits import MAX_BREAKS, NotParsed
+from sayso.evidence.change.limits import MAX_BREAKS, NotParsed, not_searched
 from sayso.evidence.change.testcode import is_test_path
 from sayso.evidence.change.tree import Tree
 from sayso.languages import LANGUAGES
@@ -51,12 +51,19 @@ class Compared(Struct, frozen=True):
 
 class PublicApi:
     def __init__(
-        self, diff: Diff, base: Tree, head: Tree, parse: Parse, tool_written: Callable[[Change], bool]
+        self,
+        diff: Diff,
+        base: Tree,
+        head: Tree,
+        parse: Parse,
+        tool_written: Callable[[Change], bool],
+        unsearched: Container[Change] = (),
     ) -> None:
         self._diff = diff
         self._trees = base, head
         self._parse = parse
         self._tool_written = tool_written
+        self._unsearched = unsearched
         self._compared: dict[Change, Compared] = {}
         self._room = MAX_BREAKS
 
@@ -95,6 +102,8 @@ class PublicApi:
             raise NotParsed(path, f"comes after the first {MAX_BREAKS:,} differences")
         if why := self._diff.why_unread(change):
             raise NotParsed(path, why)
+        if change in self._unsearched:
+            raise NotParsed(path, not_searched())
         api = api_of(path)
         if not api and not interfaces.describes_interface(path):
             return self._of_another_kind(change)

@@ -5,6 +5,7 @@ from __future__ import annotations
 import json
 import re
 from collections.abc import Iterable, Iterator, Sequence
+from functools import cache
 from itertools import chain, islice
 from typing import Any
 
@@ -49,15 +50,14 @@ def removed(change: Change, diff: Diff, changes: Sequence[Change]) -> Iterator[B
         yield from _lost_keys(change, diff)
     said = _interfaces_of(change.old_path)
     kinds: dict[What, tuple[str, ...]] = {"flag": said.flags, "route": said.routes, "key": said.keys}
-    for what, patterns in kinds.items():
-        yield from _lost(change, diff, changes, what, patterns)
+    yield from _lost(change, diff, changes, kinds)
 
 
 def no_longer_read(
     sources: Iterable[Change], diff: Diff, changes: Sequence[Change], head: Tree
 ) -> Iterator[Break]:
     """Keys that these files read or set, and that no code in the head has. This searches the whole tree."""
-    each_file = (_lost(each, diff, changes, "key", _interfaces_of(each.old_path).reads) for each in sources)
+    each_file = (_lost(each, diff, changes, {"key": _interfaces_of(each.old_path).reads}) for each in sources)
     lost = list(islice(chain.from_iterable(each_file), MAX_BREAKS))
     # Other claims need searches too. Plain names share one, and any other name takes its own.
     plain = [found.name for found in lost if found.name.isidentifier()][:_MOST_PLAIN]
@@ -81,22 +81,24 @@ def _interfaces_of(path: str) -> Interfaces:
 
 
 def _lost(
-    change: Change, diff: Diff, changes: Sequence[Change], what: What, patterns: tuple[str, ...]
+    change: Change, diff: Diff, changes: Sequence[Change], kinds: dict[What, tuple[str, ...]]
 ) -> Iterator[Break]:
-    lines = diff.lines(change) if patterns else None
+    lines = diff.lines(change) if any(kinds.values()) else None
     if not lines or not lines.removed:
         return
     # A declaration can take several lines, of which only one was removed.
     rows = (diff.before(change) or "").split("\n")
     numbers = _around(lines.removed, len(rows))
     excerpt = "\n".join([rows[number - 1][:_LONGEST_LINE] for number in numbers])
-    old = _declared(excerpt, what, patterns)
-    kept = _declared(_short((diff.after(change) or "").split("\n")), what, patterns) if old else {}
-    for key, found in islice(((key, found) for key, found in old.items() if key not in kept), MAX_BREAKS):
-        line = numbers[excerpt.count("\n", 0, found.start("name"))]
-        text = rows[line - 1][:_LONGEST_LINE].strip()
-        if not is_comment(text) and not _is_elsewhere(key, found, what, diff, changes):
-            yield Break(name=_shown(found, what), what=what, before=text, path=change.old_path, line=line)
+    for what, patterns in kinds.items():
+        if not (old := _declared(excerpt, what, patterns)):
+            continue
+        kept = _declared(_short((diff.after(change) or "").split("\n")), what, patterns)
+        for key, found in islice((each for each in old.items() if each[0] not in kept), MAX_BREAKS):
+            line = numbers[excerpt.count("\n", 0, found.start("name"))]
+            text = rows[line - 1][:_LONGEST_LINE].strip()
+            if not is_comment(text) and not _is_elsewhere(key, found, what, diff, changes):
+                yield Break(name=_shown(found, what), what=what, before=text, path=change.old_path, line=line)
 
 
 def _around(numbers: Iterable[int], last: int) -> list[int]:
@@ -114,8 +116,13 @@ def _short(rows: Iterable[str]) -> str:
 
 
 def _declared(text: str, what: What, patterns: tuple[str, ...]) -> dict[str, re.Match[str]]:
-    every = (found for pattern in patterns for found in re.finditer(pattern, text, re.MULTILINE))
+    every = (found for pattern in patterns for found in _compiled(pattern).finditer(text))
     return {_PLACEHOLDER.sub("{}", _shown(found, what)): found for found in every}
+
+
+@cache  # A diff can have 50,000 files, and `re` takes longer to find a pattern than to search a short text.
+def _compiled(pattern: str) -> re.Pattern[str]:
+    return re.compile(pattern, re.MULTILINE)
 
 
 def _shown(found: re.Match[str], what: What) -> str:
