@@ -5,7 +5,7 @@ from __future__ import annotations
 from bisect import bisect_right
 from collections.abc import Callable, Iterable, Sequence
 from functools import cached_property
-from itertools import accumulate
+from itertools import accumulate, chain
 from typing import TYPE_CHECKING
 
 from sayso.evidence.change import limits
@@ -96,10 +96,10 @@ class Evidence:
         """Words that may be searched for. One pass over the tree finds them all."""
         self._foreseen = self.own._foreseen = list(dict.fromkeys(words))
 
-    def search(self, word: str) -> list[str] | None:
-        """The files of the head that have this whole word; None if that is not known."""
+    def search(self, word: str, also: Iterable[str] = ()) -> list[str] | None:
+        """The files of the head with this whole word; None if that is not known. `also` share the pass."""
         others = (other for other in self._foreseen if is_distinct(other) and not self.sightings.after(other))
-        return self.head.search(word, also=others)
+        return self.head.search(word, also=chain(also, others))
 
     @cached_property
     def audited(self) -> list[Change]:

@@ -51,7 +51,7 @@ def _weaknesses(context: Context) -> Iterator[Weakness]:
     for change, answer in answers:
         if change.status == "added" and is_ordinary(answer.value):
             continue  # An old test that expects no more than `null` is about another function of that name.
-        test, is_old = asked_by(answer, evidence) or ("", False)
+        test, is_old = asked_by(answer, evidence, (each for _, each in answers)) or ("", False)
         # A new rule and its new test share their values too, but seldom several numbers.
         if is_old or (test and _is_arithmetic(answer)):
             given = f"for {listing(answer.inputs)}" if answer.inputs else "for any input"

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from functools import cached_property
 from itertools import filterfalse, islice
 from pathlib import PurePosixPath
@@ -110,9 +110,13 @@ def fixed_answers(change: Change, language: Language, evidence: Evidence, old: O
             yield Answer(name, number, tuple(values_in(condition)), value)
 
 
-def asked_by(answer: Answer, evidence: Evidence) -> tuple[str, bool] | None:
-    """A test file with those inputs and that value close together, and whether the base's had them too."""
-    paths = (path for path in evidence.search(answer.function) or () if may_hold_tests(path))
+def asked_by(answer: Answer, evidence: Evidence, others: Iterable[Answer]) -> tuple[str, bool] | None:
+    """A test file with those inputs and that value close together, and whether the base's had them too.
+
+    One search of the tree serves the `others` as well.
+    """
+    found = evidence.search(answer.function, also=(each.function for each in others))
+    paths = filter(may_hold_tests, found or ())
     for path in islice(paths, _MOST_TEST_FILES):
         if _asks(path, evidence.head.text(path), answer):
             return path, _asks(path, evidence.base.text(path), answer)

@@ -92,7 +92,7 @@ class Tree:
             self._git.obtain(self.commit)
             # git reports one match to a place, so a word that lies within another needs a pass of its own.
             others = (other for other in also if other.isidentifier() and other not in self._found)
-            words = [word, *islice(others, _MOST_WORDS if word.isidentifier() else 0)]
+            words = list(dict.fromkeys([word, *islice(others, _MOST_WORDS if word.isidentifier() else 0)]))
             patterns = [f"-e{each}" for each in words]
             options = ("-o", "-z", "-w", "-F", "--no-color", "--no-line-number", "--no-column")
             done = self._git.bounded("grep", *options, *patterns, self.commit, most=MAX_OUTPUT_BYTES)

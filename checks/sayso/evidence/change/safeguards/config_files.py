@@ -54,7 +54,7 @@ def is_safeguard(path: str) -> bool:
 def edits(evidence: Evidence, kind: str) -> list[ConfigEdit]:
     """The changed files whose path fits. One renamed so that it no longer fits is as good as empty."""
     fits, found, left = re.compile(kind).search, [], MAX_SETTINGS
-    fitting = (change for change in evidence.audited if fits(change.old_path) or fits(change.path))
+    fitting = (change for change in evidence.audited if any(map(fits, {change.old_path, change.path})))
     # Generated files come last, so that they cannot use up what may be read.
     for change in sorted(fitting, key=evidence.tool_written):
         was, now = fits(change.old_path), fits(change.path)
