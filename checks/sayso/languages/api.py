@@ -27,7 +27,7 @@ ROUTE = r"""["'`](?P<name>/[^"'`\s]*)["'`]"""
 METHOD = r"(?P<method>(?i:get|post|put|patch|delete))"
 ANNOTATION = r"@[\w.:]+(?:\((?:[^()]|\([^()]*\))*\))?"
 # Of `Calls.parameter` and `Types.declared`: `int count`, and `count: Int`.
-TYPE_THEN_NAME = r"(?P<type>.*?)(?P<rest>\.\.\.)? ?(?P<name>\b\w+)(?:\[\w*\])*"
+TYPE_THEN_NAME = r"(?P<type>.*?)(?P<rest>\.\.\.)? ?(?P<name>\b\w+)(?P<array>(?:\[\w*\])*)"
 NAME_THEN_TYPE = r"(?P<name>\w+) ?: ?(?P<type>.*)"
 TYPE_BEFORE = r"^(?:<.*?> )?(?P<type>.*?) ?§"
 TYPE_AFTER = r"§[?!]? ?: ?(?P<type>.*?)(?: ?=(?!>).*| where .*| by .*| ?=>|[;,])?$"
@@ -77,7 +77,7 @@ class Calls(Struct, frozen=True, kw_only=True):
 
     # Matches one whole parameter, without its default and `Types.modifiers`. Each group may be left out, or
     # repeated with `_` after it: `name`, `type`; `optional`; `rest` if it takes any number of arguments;
-    # `named` if it is passed only by its name.
+    # `named` if it is passed only by its name; `array`, which follows the name and ends the type.
     parameter: str = r"(?P<name>.*)"
     default: str = "="  # The token before a default value. Not a pattern.
     null: str | None = None  # A default that the parameter then takes, whatever its type says. Not a pattern.

@@ -211,7 +211,7 @@ API = Api(
     visibility=Visibility(open=True, private=r"\Astatic\s", internal_file=r"^int main\("),
     calls=Calls(
         parameter=r"(?P<rest>.*\.\.\..*)"
-        rf"|(?P<type>.*\S ?[ *&])(?P<name>(?!{_BUILT_IN}$)\w+)(?:\[\w*\])*|(?P<type_>.*)",
+        rf"|(?P<type>.*\S ?[ *&])(?P<name>(?!{_BUILT_IN}$)\w+)(?P<array>(?:\[\w*\])*)|(?P<type_>.*)",
         receiver="void",
         constructor="NAME",
     ),
@@ -228,9 +228,9 @@ API = Api(
             "float double",
         ),
         wide=r".*\(.*|void\*|string_view|span<.*",
-        spellings={"&$": ""},
+        spellings={"&$": "", r"\[\w*\]$": "*", r"\b(unsigned|short|long) int\b": r"\1"},
     ),
-    inheritance=Inheritance(provides=r"^# *define +NAME\b"),
+    inheritance=Inheritance(provides=r"^# *define +NAME\b|\benum\b[^;]{0,300}\bNAME\b"),
     packaging=Packaging(
         manifest=r"CMakeLists\.txt|meson\.build|Makefile(?:\.am)?",
         application=r"\A(?=[\s\S]*^project\()(?![\s\S]*add_(?:library|subdirectory))[\s\S]*add_executable",

@@ -95,7 +95,7 @@ _API = replace(
         c.API.types, restricts=r"\b(?:explicit|final|delete)\b", permits=r"\bvirtual\b|(?<=§ )const\b"
     ),
     inheritance=Inheritance(
-        overrides=r"\)[\w ]*\boverride\b", provides=r"^# *define +NAME\b|\busing [\w:<>]+::NAME;"
+        overrides=r"\)[\w ]*\boverride\b", provides=rf"{c.API.inheritance.provides}|\busing [\w:<>]+::NAME;"
     ),
 )
 

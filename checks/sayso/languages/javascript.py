@@ -446,6 +446,7 @@ API = Api(
         spellings={r"([\w.]+)\[\]": r"Array<\1>", r"\bboolean\b(?!.*>)": "boolean|true|false"},
         restricts=r"\b(?:static|abstract)\b",
         permits=r"\bstatic\b",
+        may_restrict=r"\basync\b(?!.*\): )",
         may_permit=r"^(?:readonly )?[\w$]+\?",
     ),
     inheritance=Inheritance(

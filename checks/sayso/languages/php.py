@@ -199,12 +199,13 @@ _API = Api(
         constructor="__construct",
     ),
     types=Types(
-        declared=rf"\bfunction &? ?{TYPE_AFTER}|^(?P<type_>\S+) §(?: ?=|;|$)",
+        declared=rf"\bfunction &? ?{TYPE_AFTER}|^(?!function )(?P<type_>\S+) §(?: ?=|;|$)",
         modifiers=r"#\[.*?\]|\b(?:public|protected|private|readonly|static(?= )|final|abstract|const|var|case"
         r"|class|interface|trait|enum)\b",
         unknown="void",
         top="mixed",
         nothing="void",
+        ladders=("int float",),
         wide=r"iterable|object|self|static|\w+Interface",
         spellings={r"^\?(.*)": r"\1|null"},
         restricts=r"\b(?:final|abstract|readonly)\b",

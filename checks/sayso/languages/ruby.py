@@ -199,7 +199,8 @@ _API = Api(
         retracted=r"^[ \t]*private(?:_constant|_class_method)?[ (]+(:.*)",
     ),
     calls=Calls(
-        parameter=r"(?:(?P<named>\*)?(?P<rest>\*)|(?P<optional>&))?(?P<name>\w*)(?:(?P<named_>:)(?P<optional_>.+)?)?",
+        parameter=r"(?P<rest_>\.\.\.)"
+        r"|(?:(?P<named>\*)?(?P<rest>\*)|(?P<optional>&))?(?P<name>\w*)(?:(?P<named_>:)(?P<optional_>.+)?)?",
         named_after=r"&\w*",
         constructor="initialize",
     ),

@@ -102,10 +102,9 @@ def _redacted(literal: re.Match[str]) -> str:
 
 
 def _account(found: list[Break]) -> str:
+    spelled_out = " ".join(map(sentence, found[:MOST_SPELLED_OUT]))
     others = list(dict.fromkeys(each.name for each in found[MOST_SPELLED_OUT:]))
-    return " ".join(
-        [*map(sentence, found[:MOST_SPELLED_OUT]), *[f"See also {listing(others)}."] * bool(others)]
-    )
+    return f"{spelled_out} See also {listing(others)}." if others else spelled_out
 
 
 def _cited(found: list[Break], evidence: Evidence) -> list[Citation]:

@@ -157,23 +157,25 @@ def _value_changed(site: Site, edit: Edit) -> str:
 
 def _result(found: Comparison, changes: list[Change], allowed: Allowed, evidence: Evidence) -> Ruling:
     apart = _set_aside(found, allowed)
-    unread = [f"{code(path)} {why}" for path, why in found.unread.items()]
-    if unread[1:]:
-        unread[0] += f", and {count(len(unread) - 1, 'more file')} could not be compared"
     if found.differing:
-        return unproven(
-            " ".join([_differences(found, apart), *(f"{x}." for x in unread[:1])]), *_citations(found)
-        )
-    if unread:
-        rest = f" The rest is the same, {apart}." if len(unread) < len(changes) else ""
-        return unproven(
-            f"{unread[0]}.{rest}", evidence.diff.cite(evidence.diff.by_path[next(iter(found.unread))])
-        )
+        return unproven(f"{_differences(found, apart)} {_not_compared(found)}".rstrip(), *_citations(found))
+    if found.unread:
+        rest = f" The rest is the same, {apart}." if len(found.unread) < len(changes) else ""
+        first = evidence.diff.by_path[next(iter(found.unread))]
+        return unproven(_not_compared(found) + rest, evidence.diff.cite(first))
     if found.moved_files and not (allowed.moves or allowed.renames):
         change = found.moved_files[0]
         return unproven(f"The code is the same, {apart}, but {story(change)}.", evidence.diff.cite(change))
     files = count(len(changes), "changed file")
     return supported(f"The code of {files} is the same, {apart}.", evidence.diff.cite(changes[0]))
+
+
+def _not_compared(found: Comparison) -> str:
+    if not found.unread:
+        return ""
+    (path, why), *others = found.unread.items()
+    more = f", and {count(len(others), 'more file')} could not be compared" if others else ""
+    return f"{code(path)} {why}{more}."
 
 
 def _set_aside(found: Comparison, allowed: Allowed) -> str:
@@ -187,12 +189,8 @@ def _set_aside(found: Comparison, allowed: Allowed) -> str:
 
 
 def _differences(found: Comparison, apart: str) -> str:
-    groups: dict[str, dict[str, None]] = {
-        "changes": {},
-        "adds": {},
-        "removes": {},
-        "changes other code in": {},
-    }
+    verbs = ("changes", "adds", "removes", "changes other code in")
+    groups: dict[str, dict[str, None]] = {verb: {} for verb in verbs}
     for pair in found.differing:
         verb = "changes" if pair.old and pair.new else "adds" if pair.new else "removes"
         name = pair.site.unit.name

@@ -119,15 +119,10 @@ def _is_it(name: str, use: Use, uses: list[Use]) -> bool:
         return False
     if qualifier(name) and whole_word(name.partition("(")[0]).search(use.text):
         return True
-    if qualifier(name) or not is_distinct(core(name)):
-        is_called = f"{core(name)}(" in use.text
-        as_member = f".{core(name)}" in use.text
-        return (
-            is_called
-            and (len(homes) == 1 or not (homes or qualifier(name)))
-            and as_member == bool(qualifier(name))
-        )
-    return len(homes) <= 1
+    is_called, as_member = f"{core(name)}(" in use.text, f".{core(name)}" in use.text
+    if qualifier(name):
+        return len(homes) == 1 and is_called and as_member
+    return len(homes) <= 1 and (is_distinct(core(name)) or (is_called and not as_member))
 
 
 def _too_common(name: str) -> Ruling:

@@ -167,7 +167,7 @@ class Heading:
         if not found:
             return None if re.fullmatch(calls.named_after, text) else Parameter(text, optional=bool(default))
         said = _groups(found)
-        written = said.get("type", "").strip()
+        written = said.get("type", "").strip() + said.get("array", "")
         named = named or bool(in_group) or "named" in said
         return Parameter(
             name=said.get("name", ""),

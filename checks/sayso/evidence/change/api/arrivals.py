@@ -37,23 +37,12 @@ class Arrivals:
 
     def named(self, names: Names, api: Api) -> list[Found]:
         """By the name in full."""
-        found = (
-            found_in(surface, key)
-            for surface in self._surfaces(names[-1:], api)
-            for key in surface.ending_in(names[-1])
-            if in_full(surface, key) == names
-        )
-        return [each for same in islice(found, _MOST_PLACES) for each in same]
+        return self._ending_in(names[-1:], api, lambda surface, key: in_full(surface, key) == names)
 
     def anywhere(self, names: Names, api: Api) -> list[Found]:
         """By the end of the name, in whatever namespace."""
-        found = (
-            found_in(surface, key)
-            for surface in self._surfaces(names[-2:], api)
-            for key in surface.ending_in(names[-1])
-            if key[-len(names[-2:]) :] == names[-2:]
-        )
-        return [each for same in islice(found, _MOST_PLACES) for each in same]
+        end = names[-2:]
+        return self._ending_in(end, api, lambda _, key: key[-len(end) :] == end)
 
     def in_broken_file(self, name: str, api: Api) -> bool:
         """Whether a file that does not parse has it."""
@@ -62,6 +51,15 @@ class Arrivals:
     def is_generated(self, name: str) -> bool:
         """Whether a new line of generated code has it."""
         return name in self._generated_words
+
+    def _ending_in(self, end: Names, api: Api, fits: Callable[[Surface, Names], bool]) -> list[Found]:
+        found = (
+            found_in(surface, key)
+            for surface in self._surfaces(end, api)
+            for key in surface.ending_in(end[-1])
+            if fits(surface, key)
+        )
+        return [each for same in islice(found, _MOST_PLACES) for each in same]
 
     def _surfaces(self, names: Names, api: Api) -> Iterator[Surface]:
         having = [self._paths.get(word, set()) for word in _WORD.findall(" ".join(names))]

@@ -6,6 +6,7 @@ import re
 from collections.abc import Iterator
 
 from sayso.evidence.change.api.breaks import Break
+from sayso.evidence.change.api.signatures import parameters_of
 from sayso.evidence.change.api.versions import Versions
 from sayso.languages.syntax.surface import Declared, Names, Surface
 
@@ -21,9 +22,10 @@ def new_obligations(file: Versions) -> Iterator[Break]:
         if outer not in old or outer not in new.declared or any(_is_same(member, each) for each in was):
             continue
         before, owner = old[outer][0], new.declared[outer][0]
-        if not _obliges(owner, member) or any(_obliges(before, each) for each in was):
+        # A class that becomes a dataclass has its old constructor's parameters as fields.
+        if not (_obliges(owner, member) and _obliges(before, member)):
             continue
-        if any(_implements(each, member) for each in others):
+        if any(_obliges(before, each) for each in was) or any(_implements(each, member) for each in others):
             continue
         if outer not in is_open:
             is_open[outer] = _was_open(before, names, file)
@@ -49,7 +51,7 @@ def new_constructors(file: Versions) -> Iterator[Break]:
         before = file.old.declared.get(names, [None])[0]
         if names in had or not before or not re.search(r"\bclass\b", before.heading.text):
             continue
-        needed = [[it for it in each.heading.parameters if not it.optional] for each in overloads]
+        needed = [[it for it in parameters_of(each, new.api) if not it.optional] for each in overloads]
         if all(needed) and file.old.reach(before) and (not new.api.packaging.modules or file.ends(names)):
             heading = overloads[0].heading
             # Its old constructor may be a base's, a decorator's or that of another part of the class.

@@ -101,7 +101,8 @@ def _modifiers(old: Declared, new: Declared, api: Api) -> Iterator[Misfit]:
 def _result_fits(before: str, after: str, types: Types) -> bool | None:
     if re.fullmatch(types.nothing, after) and before:
         return bool(re.fullmatch(f"{types.nothing}|{types.unknown}", before))
-    return takes(before, after, types)
+    fits = takes(before, after, types)
+    return fits or (None if re.fullmatch("[A-Z]", after) else fits)  # A type parameter can be the old type.
 
 
 def _only_in(text: str, other: str, pattern: str) -> list[str]:
@@ -119,11 +120,14 @@ def _unless(fits: bool | None, how: How, detail: str = "") -> Iterator[Misfit]:
         yield Misfit(how, detail, certain=fits is not None)
 
 
+def parameters_of(declared: Declared, api: Api) -> list[Parameter]:
+    """Those that its code copes without count as optional."""
+    every = declared.heading.parameters
+    return [replace(each, optional=True) if _copes(each, declared, api) else each for each in every]
+
+
 def _parameters(old: Sequence[Parameter], declared: Declared, api: Api) -> Iterator[Misfit]:
-    new = [
-        replace(each, optional=True) if _copes(each, declared, api) else each
-        for each in declared.heading.parameters
-    ]
+    new = parameters_of(declared, api)
     had, has = ({each.name for each in side} for side in (old, new))
     pairs = [(each, _successor(each, old, new)) for each in old]
     if old and new and old[-1].name == new[-1].name and re.search(api.calls.trailing, old[-1].type):
@@ -137,12 +141,17 @@ def _parameters(old: Sequence[Parameter], declared: Declared, api: Api) -> Itera
     if lost and gone and fresh and len(old) == len(new):
         yield Misfit("parameter-renamed", gone[0].name)
     if unfilled:
-        yield Misfit("parameter-required", _called((fresh or unfilled)[0]))
+        yield Misfit("parameter-required", _to_blame(unfilled, fresh))
     if lost:
-        yield Misfit("parameter-removed" if gone else "parameter-moved", _called((gone or lost)[0]))
+        yield Misfit("parameter-removed" if gone else "parameter-moved", _to_blame(lost, gone))
     for before, after in pairs:
         if after:
             yield from _kept(before, after, had, has, api)
+
+
+def _to_blame(by_place: list[Parameter], by_name: list[Parameter]) -> str:
+    both = [each for each in by_place if each in by_name]
+    return _called((both or by_name or by_place)[0])
 
 
 def _kept(before: Parameter, after: Parameter, had: set[str], has: set[str], api: Api) -> Iterator[Misfit]:
@@ -153,6 +162,8 @@ def _kept(before: Parameter, after: Parameter, had: set[str], has: set[str], api
             yield Misfit("parameter-removed" if after.name in had else "parameter-renamed", before.name)
     elif before.by_name and not after.by_name and not after.rest:
         yield Misfit("parameter-moved", before.name)
+    if after.rest and before.type == f"{after.type}[]":  # An array can be passed for all the rest.
+        return
     yield from _unless(takes(after.type, before.type, api.types), "parameter-type", _called(before))
 
 
