@@ -38,7 +38,7 @@ def test_a_record_that_leaves_out_all_it_can_still_finds_tests():
     source = Outline(small, "a.small", text, re.compile(language.NEVER))
     assert [definition.line for definition in source.find("spec_b")] == [4]
     assert source.stubs == []
-    found = {test.name: why_vacuous(test) for test in Suite(source, "a.small", "a.small").tests}
+    found = {test.name: why_vacuous(test) for test in Suite(source, "a.small", "a.small").tests()}
     assert found == {"spec_a": None, "spec_b": "has no assertion that can fail"}
 
 
