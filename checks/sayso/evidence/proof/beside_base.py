@@ -15,7 +15,7 @@ from sayso.evidence.runs.changed_tests import Written
 from sayso.evidence.runs.find_test import bare, results_of
 from sayso.evidence.runs.run import Run
 from sayso.evidence.runs.sides import On
-from sayso.languages.syntax.reverted import WORD
+from sayso.languages.syntax.pieces import WORD
 from sayso.tools.output_text import telling_line
 from sayso.tools.results import Result
 from sayso.tools.tool import Pick

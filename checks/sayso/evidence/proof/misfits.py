@@ -9,7 +9,7 @@ from collections.abc import Sequence
 from sayso.evidence.proof.subjects import Subject
 from sayso.evidence.runs.causes import is_import_error
 from sayso.languages import in_any
-from sayso.languages.syntax.reverted import WORD
+from sayso.languages.syntax.pieces import WORD
 from sayso.tools.output_text import telling_line
 
 _MISSING_NAME = re.compile(in_any(lambda language: language.undoing.missing_name))

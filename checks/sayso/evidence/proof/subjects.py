@@ -8,7 +8,6 @@ from collections.abc import Sequence
 from contextlib import suppress
 from dataclasses import dataclass
 from functools import cached_property
-from typing import NamedTuple
 
 from sayso.evidence.change.diff import Change, Diff
 from sayso.evidence.change.limits import NotParsed
@@ -17,8 +16,8 @@ from sayso.evidence.change.testcode import is_test_path
 from sayso.evidence.proof.facts import Undone, UndoneOutcome
 from sayso.languages import language_of, outline
 from sayso.languages.syntax.nodes import statements
-from sayso.languages.syntax.pieces import Piece, Pieces
-from sayso.languages.syntax.reverted import WORD, Form, decorators, heading, reverted
+from sayso.languages.syntax.pieces import WORD, Piece, Pieces
+from sayso.languages.syntax.reverted import Form, Version, reverted
 from sayso.languages.syntax.undone import hollowed, neutral_value
 from sayso.words import shorten
 
@@ -41,20 +40,17 @@ class ChangedFile:
         return old != new
 
 
-class Old(NamedTuple):
-    """A piece as the base has it, which may be in another file."""
-
-    file: Pieces
-    piece: Piece
-
-
 @dataclass(frozen=True, eq=False)
 class Subject:
-    """`old` is None if it is new."""
+    """`old` is None if it is new, and may be in another file."""
 
     file: ChangedFile
     piece: Piece
-    old: Old | None
+    old: Version | None
+
+    @property
+    def now(self) -> Version:
+        return Version(self.file.after, self.piece)
 
     @property
     def lines(self) -> range:
@@ -87,15 +83,14 @@ class Subject:
     @property
     def is_redecorated(self) -> bool:
         """Then it can matter to tests that never call it, as a route's address does."""
-        return bool(self.old and decorators(*self.old) != decorators(self.file.after, self.piece))
+        return bool(self.old and self.old.decorators != self.now.decorators)
 
     @cached_property
     def edited_words(self) -> Counter[str]:
         """The words of the lines that the change adds to it or takes from it. A new one has none."""
         if not self.old:
             return Counter()
-        sides = (self.old, (self.file.after, self.piece))
-        old, new = (Counter(file.parsed.source(piece.node).split("\n")) for file, piece in sides)
+        old, new = (Counter(each.source.split("\n")) for each in (self.old, self.now))
         return Counter(WORD.findall("\n".join(((old - new) + (new - old)).elements())))
 
     def fact(
@@ -117,7 +112,7 @@ class Subject:
     def undone(self) -> list[Form]:
         """Its file without it. Each later form is for when the one before gives no answer."""
         if self.old:
-            return reverted(self.file.after, self.piece, *self.old)
+            return reverted(self.now, self.old)
         return [Form(text)] if (text := hollowed(self.file.after, self.piece)) else []
 
 
@@ -148,14 +143,15 @@ def subjects_in(files: Sequence[ChangedFile]) -> list[Subject]:
     """What only moved is none, and what moved to another file and changed counts as edited."""
     pairs = {file: _paired(file) for file in files}
     taken = {old.piece for olds in pairs.values() for old in olds.values() if old}
-    removed = [Old(file.before, each) for file in files for each in _only_in(file.before, file.after)]
+    removed = [Version(file.before, each) for file in files for each in _only_in(file.before, file.after)]
     moved = {(each.piece.own_name, each.piece.meaning) for each in removed}
     gone = {each.piece.name: each for each in removed if each.piece not in taken}
     found = []
     for file, olds in pairs.items():
         for piece, old in olds.items():
+            now = Version(file.after, piece)
             if old or (piece.own_name, piece.meaning) not in moved:
-                found.append(Subject(file, piece, old or _if_alike(gone.get(piece.name), file.after, piece)))
+                found.append(Subject(file, piece, old or _if_alike(gone.get(piece.name), now)))
     return list(filter(_gets_a_row, found))
 
 
@@ -170,26 +166,28 @@ def novelties(subjects: Sequence[Subject]) -> set[str]:
     return names
 
 
-def _paired(file: ChangedFile) -> dict[Piece, Old | None]:
+def _paired(file: ChangedFile) -> dict[Piece, Version | None]:
     """Each changed piece with its old form. Namesakes, such as overloads, go by their headings first."""
     olds = dict.fromkeys(_only_in(file.before, file.after))
-    pairs: dict[Piece, Old | None] = dict.fromkeys(_only_in(file.after, file.before))
-    for key in (heading, lambda side, piece: ""):
+    pairs: dict[Piece, Version | None] = dict.fromkeys(_only_in(file.after, file.before))
+    for by_heading in (True, False):
         waiting = defaultdict(list)
         for old in olds:
-            waiting[old.name, old.kind, key(file.before, old)].append(old)
-        for piece in pairs:
-            if not pairs[piece] and (namesakes := waiting[piece.name, piece.kind, key(file.after, piece)]):
-                pairs[piece] = Old(file.before, namesakes[0])
+            waiting[old.name, old.kind, by_heading and Version(file.before, old).heading].append(old)
+        for piece in [each for each in pairs if not pairs[each]]:
+            if namesakes := waiting[
+                piece.name, piece.kind, by_heading and Version(file.after, piece).heading
+            ]:
+                pairs[piece] = Version(file.before, namesakes[0])
                 del olds[namesakes.pop(0)]
     return pairs
 
 
-def _if_alike(old: Old | None, file: Pieces, piece: Piece) -> Old | None:
+def _if_alike(old: Version | None, new: Version) -> Version | None:
     """A namesake in another file is the same piece if the two share half of their words."""
-    if not old or old.piece.kind != piece.kind or old.file.language is not file.language:
+    if not old or old.piece.kind != new.piece.kind or old.file.language is not new.file.language:
         return None
-    then, now = (set(WORD.findall(f.parsed.source(p.node))) for f, p in (old, (file, piece)))
+    then, now = (set(WORD.findall(each.source)) for each in (old, new))
     return old if 2 * len(then & now) >= len(then | now) else None
 
 

@@ -15,7 +15,7 @@ from sayso.evidence.proof.survey import Survey, passed_in
 from sayso.evidence.runs.admission import Step
 from sayso.evidence.runs.causes import is_import_error, stopped
 from sayso.evidence.runs.run import Run
-from sayso.languages.syntax.reverted import Form, decorators
+from sayso.languages.syntax.reverted import Form
 from sayso.languages.undoing import Undoing
 from sayso.tools.output_text import telling_line
 from sayso.tools.results import Result
@@ -126,7 +126,7 @@ class Trial:
     def _picks(self, survey: Survey) -> set[Pick] | None:
         """None if any test may depend on it, as on a constant or a cached result."""
         subject = self.subject
-        cached = any(map(_CACHED.search, decorators(subject.file.after, subject.piece)))
+        cached = any(map(_CACHED.search, subject.now.decorators))
         shared = subject.piece.kind == "constant" or cached or subject.is_redecorated
         return survey.picks(self.wires) if survey.exact and not shared else None
 

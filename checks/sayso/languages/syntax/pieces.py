@@ -15,6 +15,8 @@ from sayso.languages.syntax.nodes import is_a, name_of, part, start_of, statemen
 from sayso.languages.syntax.outline import Outline
 from sayso.languages.syntax.tokens import Token, Tokenizer
 
+WORD = re.compile(r"[\w$]+")
+
 _PUNCTUATION = (",", ";", "(", ")", "\n")  # The tree's shape says all that these do.
 _QUOTED = re.compile(r"""(\w*)("{3}|'{3}|["'])(.*)\2""", re.DOTALL)
 _IDLE = ("pass", "...")
