@@ -176,7 +176,9 @@ def _leave(result: Node | None) -> str:
 _ZEROS = {"bool": "false", "error": "nil", "int": "0", "string": '""'}
 _UNDOING = Undoing(
     leave=_leave,
-    tripwire=Tripwire(call="saysoTrip$file($wire)", header=_TRIP_IMPORTS, footer=_TRIP),
+    tripwire=Tripwire(
+        call="saysoTrip$file($wire)", header=_TRIP_IMPORTS, footer=_TRIP, on_load="func init() { $call }"
+    ),
     return_type=("result",),
     owner=("receiver (parameter_declaration) type",),
     literals=("func_literal",),

@@ -29,6 +29,8 @@ class Tripwire(Struct, frozen=True, kw_only=True):
     barred: str = r"(?!)"
     # Whether a constant is set by a statement, so that one can stand before it.
     at_top_level: bool = False
+    # Otherwise, code for the file's end that makes the `$call` when the constant's package is loaded.
+    on_load: str = ""
 
 
 class Undoing(Struct, frozen=True, kw_only=True):

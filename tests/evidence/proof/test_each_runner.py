@@ -168,3 +168,20 @@ def test_a_script_that_starts_another_or_only_asserts(tmp_path, script):
     repo.commit({"calc.js": code.format(""), "calc.test.js": test})
     [row] = repo.verify("", run=True).proof.changes
     assert (row.status, bool(row.tests)) == ("guarded", "npm" in script)
+
+
+def test_go_constants_go_by_their_packages_and_a_broken_command_gives_way(tmp_path):
+    if not shutil.which("go"):
+        pytest.skip("needs go")
+    project = PROJECTS["go test ./..."]
+
+    def constants(value):
+        return {
+            "low.go": f"package calc\nconst Low = {value}",
+            "idle/a.go": f"package idle\nvar High = {value}",
+        }
+
+    repo = Repo(tmp_path / "calc", project.files | files(project, BEFORE, calc=OLD_TESTS) | constants(1))
+    repo.commit(constants(2))
+    proof = repo.verify("`CGO_ENABLED=0 go test -race ./...` passes.", run=True).proof
+    assert {each.name: each.status for each in proof.changes} == {"Low": "unguarded", "High": "not-run"}

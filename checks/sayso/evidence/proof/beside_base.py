@@ -82,9 +82,7 @@ class BesideBase:
     def find_broken(self, survey: Survey) -> None:
         retry = survey.retry
         # What passed for a claim fails here only because this is a work tree.
-        fine = {
-            each.id for run in self._lab.runs.head_runs for each in run.results if each.status == "passed"
-        }
+        fine = {test for run in self._lab.runs.head_runs for test in run.passed_ids}
         first = {each.id for each in survey.run.failures} - self._compared - fine
         failures = [each for each in retry.failures if each.id in first] if retry else []
         failures = [each for each in failures if not self._is_machines(each, retry)]
@@ -172,7 +170,7 @@ class BesideBase:
         return bench.run(steps, survey.limit, texts)
 
     def _outcome(self, head: Sequence[Result], survey: Survey, base: Run | None) -> tuple[OnBaseOutcome, str]:
-        passing = {each.id for each in head} & survey.passed
+        passing = {each.id for each in head} & (survey.passed | survey.flaky)
         if not passing:
             return "red" if any(each.bad for each in head) else "not-run", ""
         if not base or base.exit is None:

@@ -62,7 +62,7 @@ class Prover:
         self._untried = [each for each in subjects if not each.file.after.undoing.tripwire]
         subjects = [each for each in subjects if each.file.after.undoing.tripwire]
         self._wires = Wires(subjects)
-        misfits = Misfits(self._changed.changed_lines)
+        misfits = Misfits(self._changed.changed_lines, (each.piece.own_name for each in subjects))
         self._trials = [Trial(s, self._wires.of[s], self._wires.is_exact(s), misfits) for s in subjects]
         self._beside_base = BesideBase(lab, subjects, misfits)
         self._surveys: list[Survey] = []

@@ -106,8 +106,10 @@ class Suite:
 def suites_for(runs: Runs, head: Tree) -> list[Suite]:
     """The claimed ones, and then the project's own that those do not run in full. The policy admits all."""
     claimed = {run.command: run for run in runs.head_runs if stopped(run.steps[-1]) in (None, _TIMED_OUT)}
+    # One that got no test to pass here must not stand in for one that may.
+    working = [command for command, run in claimed.items() if run.exit in (0, None) or run.passed_ids]
     found: list[Suite] = []
-    for command in dict.fromkeys((*claimed, *runs.project_commands)):
+    for command in dict.fromkeys((*working, *runs.project_commands, *claimed)):
         steps = runs.steps(command)
         if isinstance(steps, Obstacle) or runs.sources.ci.covers(command):
             continue

@@ -36,12 +36,12 @@ class Survey:
 
     @cached_property
     def flaky(self) -> set[str]:
-        """Those that failed, and then passed."""
-        return self.red & passed_in(self.retry) if self.retry else set()
+        """Those that failed with the wires, and then passed without them."""
+        return self.red & self.retry.passed_ids if self.retry else set()
 
     @cached_property
     def passed(self) -> set[str]:
-        return passed_in(self.run) - self.red
+        return self.run.passed_ids - self.red
 
     @property
     def finished(self) -> bool:
@@ -119,10 +119,6 @@ def survey(bench: Bench, suite: Suite, steps: tuple[Step, ...], wires: Wires, li
         return Survey(suite, steps, root, run, trips or {}, exact=False, retry=retry)
     plain = retry if again == steps else bench.run(steps, limit)
     return Survey(suite, steps, root, plain, trips or {}, exact=False)
-
-
-def passed_in(run: Run) -> set[str]:
-    return {each.id for each in run.results if each.status == "passed"}
 
 
 def files_of(results: Sequence[Result]) -> list[Pick]:

@@ -11,7 +11,7 @@ from sayso.evidence.proof.bench import Bench
 from sayso.evidence.proof.facts import Undone, UndoneOutcome
 from sayso.evidence.proof.misfits import Misfits, line_of
 from sayso.evidence.proof.subjects import Subject
-from sayso.evidence.proof.survey import Survey, passed_in
+from sayso.evidence.proof.survey import Survey
 from sayso.evidence.runs.admission import Step
 from sayso.evidence.runs.causes import is_import_error, stopped
 from sayso.evidence.runs.run import Run
@@ -166,7 +166,7 @@ class Trial:
             return Seen("failed", [each.id for each in real if each.id])
         if flaw := next(filter(None, flaws.values()), None):
             return flaw
-        passed = passed_in(run)
+        passed = run.passed_ids
         if passed & (survey.red - survey.flaky) or (run.failures and not passed):
             return Seen("already-red", sorted(survey.red & {each.id for each in run.results}))
         ended_well = run.exit == 0 or bool(run.failures) or _only_too_little_coverage(survey, last.output)

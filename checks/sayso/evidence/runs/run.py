@@ -98,6 +98,10 @@ class Run(Struct, frozen=True, kw_only=True):
         return [result for step in self.steps for result in step.results]
 
     @property
+    def passed_ids(self) -> set[str]:
+        return {each.id for each in self.results if each.status == "passed"}
+
+    @property
     def failures(self) -> list[Result]:
         """After a status of 0, a test that both failed and passed was retried by its runner."""
         retried = {r.id for r in self.results if r.status == "passed"} if self.exit == 0 else ()

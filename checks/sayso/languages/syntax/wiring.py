@@ -32,15 +32,18 @@ class Wiring:
 
     def can_hold(self, piece: Piece) -> bool:
         if piece.kind == "constant":
-            return self._tripwire.at_top_level
+            return self._tripwire.at_top_level or bool(self._tripwire.on_load)
         return not re.search(
             self._tripwire.barred, self._file.parsed.text(piece.start, piece.inside.start_byte)
         )
 
     def add_entry(self, piece: Piece, wire: int) -> None:
-        """At the start of a function, or before the statement that sets a constant."""
+        """At the start of a function, or where a constant is loaded."""
         call, body = self._call(wire), piece.inside
-        if piece.kind == "constant":
+        if piece.kind == "constant" and self._tripwire.on_load:
+            end = len(self._file.parsed.data)
+            self._splices.append(Splice(end, end, f"\n{self._tripwire.on_load.replace('$call', call)}"))
+        elif piece.kind == "constant":
             self.add_before(self._statement_of(piece.node) or piece.node, wire)
         elif entry := at_entry(self._file, piece, call):
             self._splices.append(entry)
