@@ -61,7 +61,7 @@ def borrow(clones: Path, repository: str, scratch: Path) -> Path:
 
 
 def pull_request(row: Row, clone: Path) -> PullRequest:
-    subject, _, body = git(clone, "show", "--no-patch", "--format=%B", row.message).partition("\n")
+    subject, _, body = git(clone, "log", "-1", "--format=%B", row.message).partition("\n")
     title = re.sub(r" \(#\d+\)$", "", subject)
     return PullRequest(base=row.base, head=row.head, title=title, description=unwrapped(body))
 
