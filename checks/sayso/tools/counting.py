@@ -18,7 +18,8 @@ _SKIPPED = ("skipped", "skip", "skips", "deselected", "xfailed", "pending", "tod
 
 def summary(pattern: str, count: Callable[[re.Match[str]], Tally]) -> Callable[[str], Iterable[Tally]]:
     """Counts each match in an output whose lines are stripped."""
-    return lambda text: map(count, re.finditer(pattern, text, re.MULTILINE))
+    by_line = f"(?m){pattern}"
+    return lambda text: map(count, re.finditer(by_line, text))
 
 
 def tally_of(counts: list[tuple[str, str]]) -> Tally:

@@ -17,7 +17,7 @@ class CallIds:
     def __init__(self) -> None:
         self._first: dict[str, int] = {}  # What was first asked under each logged id, as a hash.
         self._reused: set[str] = set()
-        self._count: Counter[str] = Counter()
+        self._count: defaultdict[str, int] = defaultdict(int)
         self._placed: dict[tuple[str, int, object], str] = {}
         self._finished: Counter[tuple[str, int]] = Counter()
         self._waiting: defaultdict[str, dict[str, object]] = defaultdict(dict)
@@ -61,7 +61,7 @@ class CallIds:
         """
         waiting = self._waiting[logged]
         if self.is_reliable(logged):
-            waiting.clear()
+            del self._waiting[logged]
             return logged if self._count[logged] else None
         calls = [call for call, its in waiting.items() if clue is None or its in (clue, None)]
         if len(calls) == 1 and (not self._owed[logged] or (clue is not None and waiting[calls[0]] == clue)):

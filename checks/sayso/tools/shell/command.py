@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from functools import cached_property
 from typing import Literal
 
 from msgspec import Struct
@@ -26,7 +27,7 @@ class Redirect(Struct, frozen=True):
     target: ShellWord
 
 
-class SimpleCommand(Struct, frozen=True, kw_only=True):
+class SimpleCommand(Struct, frozen=True, kw_only=True, dict=True):
     """One simple command. `cd`, `export` and `set` are commands too."""
 
     words: tuple[ShellWord, ...]  # Never empty, and without wrappers.
@@ -40,7 +41,7 @@ class SimpleCommand(Struct, frozen=True, kw_only=True):
     read_by: int | None = None  # The command that its output is piped to, by its place in the script.
     text: str = ""  # As written.
 
-    @property
+    @cached_property
     def argv(self) -> tuple[str, ...]:
         return tuple(word.text for word in self.words)
 
