@@ -10,7 +10,7 @@ MAX_FILE_LINES = 200_000
 MAX_DIFF_BYTES = 64_000_000
 MAX_DIFF_LINES = 2_000_000
 # The source files that are searched for stubs, lost flags and the like, and their changed lines' characters.
-MAX_SEARCHED_FILES = 15_000
+MAX_SEARCHED_FILES = 10_000
 MAX_SEARCHED = 5_000_000
 MAX_PARSED_FILE = 2_000_000  # Characters.
 MAX_NESTING = 500  # Levels of a syntax tree. Each step up from a node walks down from the root.

@@ -129,7 +129,7 @@ class Sightings:
         def parts(path: str) -> set[str]:
             return {*squeezed(path).split("/"), squeezed(basename(path).partition(".")[0])}
 
-        return [(change, parts(change.path) | parts(change.old_path)) for change in self._diff.changes]
+        return [(c, set().union(*map(parts, {c.path, c.old_path}))) for c in self._diff.changes]
 
 
 def _having(word: str, texts: list[tuple[Change, str | None]]) -> list[Change]:

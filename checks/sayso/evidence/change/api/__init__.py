@@ -100,10 +100,10 @@ class PublicApi:
         path, (base, _) = change.old_path, self._sides
         if not self._room:
             raise NotParsed(path, f"comes after the first {MAX_BREAKS:,} differences")
+        if change in self._unsearched:
+            return Compared(unread=(path, not_searched()))
         if why := self._diff.why_unread(change):
             raise NotParsed(path, why)
-        if change in self._unsearched:
-            raise NotParsed(path, not_searched())
         api = api_of(path)
         if not api and not interfaces.describes_interface(path):
             return self._of_another_kind(change)

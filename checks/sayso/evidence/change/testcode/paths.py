@@ -31,8 +31,14 @@ _HOLDS_NONE = re.compile(in_any(lambda language: language.layout.never))
 @lru_cache(maxsize=1 << 16)  # Most audits ask it of every changed file.
 def is_test_path(path: str) -> bool:
     """Whether this is a test file, or a fixture, snapshot or helper of tests."""
-    found = _FOLDER.search(path) or _SPEC_FOLDER.match(path) or _FILE.search(path.rpartition("/")[2])
+    folder, slash, name = path.rpartition("/")
+    found = _is_test_folder(folder + slash) or _SPEC_FOLDER.match(path) or _FILE.search(name)
     return bool(found) and not _ABOUT_TESTS.match(path)
+
+
+@lru_cache(maxsize=1024)
+def _is_test_folder(folder: str) -> bool:
+    return bool(_FOLDER.search(folder))
 
 
 def may_hold_tests(path: str) -> bool:
