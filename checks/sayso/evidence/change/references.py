@@ -3,12 +3,13 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Iterable, Iterator
+from collections.abc import Collection, Iterable, Iterator
+from itertools import islice
 
 from msgspec import Struct
 
 from sayso.evidence.change.diff import Change
-from sayso.evidence.change.filenames import MIGRATION, extension, in_area, is_code, is_document
+from sayso.evidence.change.filenames import MIGRATION, basename, extension, in_area, is_code, is_document
 from sayso.evidence.change.generated import is_generated
 from sayso.evidence.change.limits import NotParsed
 from sayso.evidence.change.roles import import_lines
@@ -109,6 +110,21 @@ def _looks_up(path: str, word: str, evidence: Evidence) -> bool:
     outline = evidence.outline(path, evidence.head.text(path))
     passed = rf"""(?:[\w)\]]\[|\((?:[^()\n]{{1,100}},)?)\s*["']{re.escape(word)}["']"""
     return bool(outline and re.search(passed, outline.code))
+
+
+def importing(path: str, names: Collection[str], evidence: Evidence) -> list[str]:
+    """The unchanged files that seem to import this file, or if names are given, one of those from it."""
+    stem = basename(path).partition(".")[0]
+    others = (each for each in evidence.search(stem) or () if each not in evidence.diff.by_path)
+    found = []
+    for other in islice((each for each in others if family_of(each) == family_of(path)), _MOST_FILES):
+        text = evidence.head.text(other) or ""
+        imports = import_lines(text)
+        lines = (line for number, line in enumerate(text.split("\n"), 1) if number in imports)
+        words = set(re.findall(r"\w+", " ".join(lines)))
+        if stem in words and (not names or words.intersection(names)):
+            found.append(other)
+    return found
 
 
 def unsearched_code(evidence: Evidence) -> list[str]:

@@ -12,10 +12,12 @@ from typing import NamedTuple
 from msgspec import Struct
 
 from sayso.evidence.change.diff import Change
-from sayso.evidence.change.filenames import is_code, is_prose
+from sayso.evidence.change.filenames import basename, is_code, is_prose
 from sayso.evidence.change.limits import MAX_COMPARED_NODES, NotParsed
 from sayso.evidence.change.plain_units import is_data, plain_unit
+from sayso.evidence.change.references import importing
 from sayso.evidence.change.renames import Renames, Site, skeleton
+from sayso.evidence.change.spelling import whole_word
 from sayso.evidence.gathered import Evidence
 from sayso.languages import Outline, language_of
 from sayso.languages.syntax.tokens import Token, without_visibility
@@ -76,6 +78,7 @@ class Comparison:
             self._take_wiring()
         if allowed.safely:
             self.unread |= dict(_left_without_imports(self.moved))
+            self.unread |= dict(self._still_imported())
         self.differing = self._pairs()
 
     def _compare(self, change: Change) -> None:
@@ -187,6 +190,18 @@ class Comparison:
         for side, other in ((self._gone, 1), (self._came, 0)):
             known, headings = free | self._imports[other], self._headings(other)
             self._drop(s for s in side if (s.is_wiring and _words(s) <= known) or s.unit.tokens in headings)
+
+    def _still_imported(self) -> Iterator[tuple[str, str]]:
+        """The files that lose their name, or a definition, which a file outside the diff imports."""
+        lost: dict[Change, set[str]] = defaultdict(set)
+        for old, new in self.moved:
+            name, left = old.unit.name, self._evidence.diff.after(old.change) or ""
+            if name and old.change != new.change and not whole_word(name).search(left):
+                lost[old.change].add(name)
+        lost |= {c: set() for c in self.moved_files if basename(c.path) != basename(c.old_path)}
+        for change, names in lost.items():
+            if importing(change.old_path, names, self._evidence):
+                yield change.path, "is part of a move that an import in another file does not follow"
 
     def _changes_files(self) -> bool:
         """Whether a named unit leaves one file and arrives in another."""
