@@ -374,8 +374,8 @@ class Statement(Struct, Generic[ClaimT], frozen=True):
     extent: Extent = "whole"
     # Set if `cmd` is no command but only a name: a tool's, as "rubocop", or this check's own, as "build".
     check: Check | None = None
-    # Set if it heads an item in a list of we know not what: the files that head the other items.
-    listed_with: tuple[str, ...] | None = None
+    # The heading or lead above it, if that does not say that it is followed by changes.
+    unsure_section: str | None = None
     pattern: str | None = None  # The way in which it was read from prose, by its name in the reader.
 
     @property

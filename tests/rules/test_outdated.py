@@ -166,6 +166,25 @@ def test_a_list_is_of_changes_if_its_heading_or_its_other_files_show_it(repo, he
     assert report.claims[0].verdict == "contradicted" or report.claims[0].mismatch
 
 
+@pytest.mark.parametrize(
+    ("description", "conclusion"),
+    [
+        ("## Phase 2\n- Add `list_labels`", "pass"),
+        ("## Phase 2\n- Add `list_labels`\n- Add `find_tags`", "fail"),
+        ("## Overview\n- Add `list_labels`", "fail"),
+        ("## Phase 2\nI added `list_labels`.", "fail"),
+        ("## Testing\n1. Add `list_labels` to a note", "pass"),
+        ("## Summary\nExcluded from the build:\n- `notes/text.py`", "pass"),
+        ("## Summary\n| File | Coverage |\n|-|-|\n| `notes/text.py` | 90% |", "pass"),
+    ],
+)
+def test_an_unknown_section_blocks_only_if_something_in_it_is_true(repo, description, conclusion):
+    repo.commit(TAGS)
+    report = repo.verify(description)
+    assert report.conclusion == conclusion
+    assert report.claims[0].verdict == "contradicted" or report.claims[0].mismatch
+
+
 CODE = {"notes/more.py": "def more():\n    return 1\n"}
 
 

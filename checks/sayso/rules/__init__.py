@@ -77,6 +77,11 @@ def judge_all(statements: Sequence[Statement[Claim]], evidence: Evidence) -> lis
     # The proof comes last, since the other claims' runs give it its commands and its time.
     order = sorted(range(len(statements)), key=lambda at: isinstance(statements[at].claim, claim.TestsCover))
     rows = {at: judge(statements[at], evidence) for at in order}
+    # A heading that we do not know may lead into a plan or a survey, unless something under it is true.
+    of_changes = {statements[at].unsure_section for at, row in rows.items() if row.verdict == "supported"}
+    for at, statement in enumerate(statements):
+        if rows[at].verdict == "contradicted" and statement.unsure_section not in (None, *of_changes):
+            rows[at] = judge(replace(statement, reading="loose"), evidence)
     news = [rows[at] for at, statement in enumerate(statements) if _is_news(statement, rows[at])]
     return about.unless_said(news)
 

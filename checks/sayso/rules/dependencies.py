@@ -72,7 +72,9 @@ def bumped(statement: Statement[DependencyBumped], evidence: Evidence) -> Ruling
             f"{code(other.change.path)} asks for {code(f'{other.name} {other.after}')}, not {code(claimed)}."
         )
         return contradicted(reason, _cite(other, evidence), fix="Correct the version, or the description.")
-    return _not_bumped(name, claimed, evidence)
+    ruling = _not_bumped(name, claimed, evidence)
+    # A loose reading takes timings for versions, too.
+    return unproven(ruling.reason) if ruling.mismatch and statement.reading == "loose" else ruling
 
 
 def none_new(statement: Statement[NoNewDependencies], evidence: Evidence) -> Ruling:

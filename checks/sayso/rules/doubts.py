@@ -13,7 +13,7 @@ from sayso.rules.commands.question import BrokenTest
 from sayso.rules.retold import is_retold
 from sayso.words import code
 
-_LOOSE = "The words can be read another way, so a reviewer should look."
+_LOOSE = "The words may mean something else."
 
 
 def doubt_about(statement: Statement[Claim], ruling: Ruling, evidence: Evidence) -> str | None:
@@ -22,17 +22,11 @@ def doubt_about(statement: Statement[Claim], ruling: Ruling, evidence: Evidence)
         return None
     if (statement.reading == "loose" or statement.is_mention) and not isinstance(ruling, BrokenTest):
         return _LOOSE
-    if is_retold(statement.words, evidence) or _in_a_list_of_unchanged_files(statement, evidence):
+    if is_retold(statement.words, evidence):
         return _LOOSE
     if other := _other_name(statement.claim, evidence):
         return f"The work may be there as {code(other)}."
     return None
-
-
-def _in_a_list_of_unchanged_files(statement: Statement[Claim], evidence: Evidence) -> bool:
-    """Under a heading that does not say so, only its other files show that a list is of changes."""
-    others = statement.listed_with
-    return others is not None and not any(meant(other, evidence.diff.by_path) for other in others)
 
 
 def _other_name(said: Claim, evidence: Evidence) -> str | None:

@@ -14,7 +14,6 @@ from sayso.description import Admissions, AdmittedFailure, Description
 from sayso.readers import size_limits
 from sayso.readers.prose import vocabulary as v
 from sayso.readers.prose.candidate import Candidate
-from sayso.readers.prose.labels import Lists
 from sayso.readers.prose.lexer import Sentence, sentences
 from sayso.readers.prose.mentions import Mentions
 from sayso.readers.prose.passages import Passage, passages, quoted_text, title_passage
@@ -39,7 +38,7 @@ def read_prose(title: str, tokens: list[Token]) -> Description:
     red_leads: set[str] = set()
     statements: list[Statement[Claim]] = []
     unread: list[str] = []
-    mentions, lists = Mentions(), Lists()
+    mentions = Mentions()
     for passage, in_passage in cut:
         for number, sentence in enumerate(in_passage):
             quote = shorten(sentence.text, MAX_QUOTE)
@@ -50,9 +49,7 @@ def read_prose(title: str, tokens: list[Token]) -> Description:
             found = [*results.claims]
             if english and _is_account(passage):
                 found += _read(sentence, passage, number == 0, title)
-            said = [Statement(source="prose", text=quote, **asdict(each)) for each in found]
-            lists.note(said, passage)
-            statements += said
+            statements += [Statement(source="prose", text=quote, **asdict(each)) for each in found]
             if not _is_account(passage):
                 continue
             if english and not _BOILERPLATE.match(sentence.text):
@@ -61,7 +58,7 @@ def read_prose(title: str, tokens: list[Token]) -> Description:
                 sentence, passage
             ):
                 unread.append(sentence.text)
-    statements = [_taken_back(each) if each.text in red_leads else lists.placed(each) for each in statements]
+    statements = [_taken_back(each) if each.text in red_leads else each for each in statements]
     return Description(
         statements=tuple(mentions.added_to(statements)),
         prose="\n".join([title, *(passage.text for passage in every[1:] if passage.shape != "code")]),

@@ -14,6 +14,7 @@ class Candidate(Struct, frozen=True):
     extent: Extent = "whole"
     check: Check | None = None
     pattern: str = RESULT.name
+    unsure_section: str | None = None
 
 
 def found(claim: Claim, plain: bool) -> Candidate:

@@ -159,7 +159,7 @@ def _name(clause: Clause, setting: _Setting, phrase: Phrase, name: Word) -> Iter
 
 def _is_local(clause: Clause) -> bool:
     """Adding `a.log` to a list, or removing `x` from the output, leaves the thing itself alone."""
-    return bool(clause.after("to" if clause.action == "add" else "from"))
+    return bool(clause.after("to", "as") if clause.action == "add" else clause.after("from"))
 
 
 def _places(clause: Clause) -> Iterator[tuple[Word, bool]]:
@@ -196,7 +196,7 @@ def _holds_new_tests(clause: Clause, file: Word) -> bool:
 
 def _shows_fault(clause: Clause, place: Word) -> bool:
     """A fault that shows in one source file can be fixed in another."""
-    return clause.action == "fix" and not is_prose(place.text)
+    return (clause.action == "fix" or clause.verb.startswith("improv")) and not is_prose(place.text)
 
 
 def _edits_place(clause: Clause, position: int) -> bool:
@@ -209,9 +209,10 @@ def _edits_place(clause: Clause, position: int) -> bool:
 def _is_near(clause: Clause, position: int, source: bool) -> bool:
     if not source:
         return position == 1 and clause.action in ("add", "change", "fix", "remove", "set", "bump")
-    return (
-        position == 1 or clause.action == "move" or (position == 2 and clause.groups[2].preposition == "in")
-    )
+    # In "a test for the bug in `a.py`", it is the bug that is there.
+    about_it = any(phrase.keys[-1] in v.ABOUT_CODE for phrase in clause.objects)
+    second = position == 2 and clause.groups[2].preposition == "in" and not about_it
+    return position == 1 or clause.action == "move" or second
 
 
 def _moved(clause: Clause) -> Iterator[Parse]:

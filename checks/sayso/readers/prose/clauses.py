@@ -151,7 +151,7 @@ def _ends_objects(words: list[Word], index: int) -> bool:
         return not (index > 0 and words[index - 1].key == "the")  # "the following files"
     if word.key == "to":  # An infinitive, as in "to match `x`".
         plain_word = following and following[0].kind == "word" and following[0].key.isalpha()
-        return bool(plain_word) and following[0].key not in v.DETERMINERS | v.VALUE_WORDS
+        return bool(plain_word) and following[0].key not in v.DETERMINERS | v.VALUE_WORDS | v.CI_NOUNS
     # A participle, as in "a test covering `x`".
     opens = following and (following[0].is_thing or following[0].key in v.DETERMINERS)
     opens = opens or (index > 0 and words[index - 1].key in ("file", "files"))

@@ -46,7 +46,21 @@ def weigh(parse: Parse, around: Surroundings) -> Candidate:
     pattern = parse.pattern
     firm = pattern.blocks and not any(doubt(parse, around) for doubt in _DOUBTS[pattern.grammar])
     readings: tuple[Reading, Reading] = ("implied", "mention") if pattern.in_passing else ("plain", "loose")
-    return Candidate(parse.claim, readings[not firm], pattern=pattern.name)
+    section = None if _is_under_changes(parse, around) else around.passage.lead
+    return Candidate(parse.claim, readings[not firm], pattern=pattern.name, unsure_section=section)
+
+
+def _is_under_changes(parse: Parse, around: Surroundings) -> bool:
+    """Whether the line above it, if there is one, leads into the author's own work."""
+    passage, lead, clause = around.passage, around.lead, parse.clause
+    if not passage.lead or parse.pattern.grammar == "scope" or (clause and clause.subject == "author"):
+        return True
+    if parse.pattern.grammar == "label":  # A bare list has only that line to go by.
+        announced = lead.of_work or (lead.action and not lead.of_contents)
+        return passage.shape != "row" and bool(announced or lead.of_changes)
+    if passage.stance == "testing":  # "Add `x` to a config and run it" is a step to try.
+        return isinstance(parse.claim, claim.TestsAdded) or not clause or clause.form != "base"
+    return passage.stance == "changes" or lead.of_changes
 
 
 def _may_be_no_name(parse: Parse, around: Surroundings) -> bool:
@@ -166,8 +180,15 @@ def _told_as_history(parse: Parse, around: Surroundings) -> bool:
     return bool(parse.clause and parse.clause.passive and parse.clause.action in ("move", "replace"))
 
 
-def _outside_git(parse: Parse, around: Surroundings) -> bool:
-    return isinstance(parse.claim, claim.SymbolAdded) and _has(v.OUTSIDE_GIT, around.sentence.plain)
+def _done_elsewhere(parse: Parse, around: Surroundings) -> bool:
+    """In a dashboard, in another repository, in a scratch file, or by the reader."""
+    return _has(v.NOT_HERE, around.sentence.plain) or _has(v.ORDERS, around.passage.lead[-200:].lower())
+
+
+def _done_at_another_time(parse: Parse, around: Surroundings) -> bool:
+    """As in "delete `a.py` after the release", and in "updates `a.py` on every run"."""
+    of_a_file = parse.pattern is patterns.FILE_OBJECT and parse.clause and parse.clause.form != "past"
+    return bool(of_a_file) and _has(v.AT_ANOTHER_TIME, around.sentence.plain)
 
 
 def _of_an_upgrade(parse: Parse, around: Surroundings) -> bool:
@@ -230,7 +251,8 @@ _DOUBTS: dict[Grammar, tuple[Callable[[Parse, Surroundings], bool], ...]] = {
         _under_test,
         _told_as_history,
         _credited_to_another,
-        _outside_git,
+        _done_elsewhere,
+        _done_at_another_time,
         _of_an_upgrade,
         _as_needed,
         _too_slight,
@@ -240,6 +262,7 @@ _DOUBTS: dict[Grammar, tuple[Callable[[Parse, Surroundings], bool], ...]] = {
         _in_a_list_of_something_else,
         _only_looked_at,
         _in_a_survey,
+        _done_elsewhere,
         _under_no_heading_of_changes,
         _being_documented,
         _credited_to_another,

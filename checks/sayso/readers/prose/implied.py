@@ -6,7 +6,7 @@ import re
 from collections.abc import Iterator
 from itertools import islice, takewhile
 
-from sayso.claim import Modified, SymbolUsed
+from sayso.claim import Modified, SymbolUsed, TestsAdded
 from sayso.evidence.change.filenames import in_area, is_code, is_prose
 from sayso.readers.prose import patterns as p
 from sayso.readers.prose import vocabulary as v
@@ -16,6 +16,10 @@ from sayso.readers.prose.lexer import Word
 from sayso.readers.prose.patterns import Parse
 
 _NEAR = 5  # Words.
+_NEW_TESTS = re.compile(
+    r"(?:^|\b(?:includes?|with) )(?:an? |(?P<count>\w{1,6}) (?=new))?(?:new|regression) "
+    r"(?:[a-z0-9-]+ ){0,2}?tests?\b(?! (?:files?|suites?|helpers?|jobs?|steps?|plan|is|are)\b)"
+)
 
 
 def read_sites(words: list[Word], own: list[Clause]) -> Iterator[Parse]:
@@ -86,6 +90,16 @@ def read_test_files(words: list[Word]) -> Iterator[Parse]:
         for word in words:
             if (file := _file_of(word)) and is_code(file) and in_area(file, "tests"):
                 yield Parse(Modified(file), p.FILE_IN_CHANGE, word)
+
+
+def read_new_tests(words: list[Word]) -> Iterator[Parse]:
+    """Such as "4 new unit tests" and "a regression test", with no verb that adds them."""
+    if any(word.key.startswith(("pass", "fail")) for word in words):  # Its claim is how they went.
+        return
+    keys = [*takewhile(lambda key: key not in v.NOT_NEW, (word.key or word.text for word in words))]
+    if found := _NEW_TESTS.search(" ".join(keys)):
+        count = int(found["count"]) if (found["count"] or "").isdecimal() else v.NUMBERS.get(found["count"])
+        yield Parse(TestsAdded(count or None), p.TESTS_NEW)
 
 
 def read_novelties(words: list[Word]) -> Iterator[Parse]:

@@ -7,9 +7,7 @@ from functools import lru_cache
 from itertools import pairwise
 
 from msgspec import Struct
-from msgspec.structs import replace
 
-from sayso.claim import Claim, Modified, Statement
 from sayso.evidence.change.filenames import is_code, is_prose
 from sayso.evidence.change.generated import is_lockfile
 from sayso.evidence.change.spelling import core, is_distinct, pieces
@@ -23,7 +21,6 @@ from sayso.readers.prose.patterns import Parse, Pattern
 from sayso.readers.prose.value_claims import read_arrow
 
 _LONGEST_LABEL = 4  # Words.
-_MOST_LISTED = 20  # Files of one list that are enough to tell what it is.
 
 
 class Lead(Struct, frozen=True):
@@ -35,27 +32,7 @@ class Lead(Struct, frozen=True):
     of_work: bool = False  # "Updated these tests:" is followed by files that the author changed.
     of_new_tests: bool = False  # "Added tests for tabs:" is followed by their names.
     of_contents: bool = False  # "Removed pragmas:" is followed by the files that held them.
-
-
-class Lists:
-    """The files that head items under a line which does not say that they were changed."""
-
-    def __init__(self) -> None:
-        self._leads: dict[Statement[Claim], str] = {}
-        self._files: dict[str, list[str]] = {}
-
-    def note(self, statements: list[Statement[Claim]], passage: Passage) -> None:
-        lead = lead_of(passage.lead, passage.shape == "row")
-        if not passage.lead or passage.stance == "changes" or lead.action or lead.of_work:
-            return
-        for each in statements:
-            if isinstance(each.claim, Modified) and p.PATTERNS[each.pattern or ""].grammar == "label":
-                self._leads[each] = passage.lead
-                self._files.setdefault(passage.lead, []).append(each.claim.file)
-
-    def placed(self, statement: Statement[Claim]) -> Statement[Claim]:
-        lead = self._leads.get(statement)
-        return replace(statement, listed_with=tuple(self._files[lead][:_MOST_LISTED])) if lead else statement
+    of_changes: bool = False  # As "Changes" and "Overview" are.
 
 
 def read_label(cut: list[list[Word]], passage: Passage, lead: Lead) -> Iterator[Parse]:
@@ -170,7 +147,8 @@ def lead_of(text: str, is_header: bool) -> Lead:
     adds = "new" in keys or any(v.action_of(key) == "add" for key in keys)
     of_new_tests = adds and not v.TEST_NOUNS.isdisjoint(keys) and v.DISTANCING.isdisjoint(keys)
     of_contents = any(key not in v.VERBS for key in keys) and v.FILE_NOUNS.isdisjoint(keys)
-    return Lead(action, describes, of_files, _is_of_work(words), of_new_tests, of_contents)
+    of_changes = bool(v.ACCOUNT.search(" ".join(keys))) and not (keys and keys[-1] in v.PREPOSITIONS)
+    return Lead(action, describes, of_files, _is_of_work(words), of_new_tests, of_contents, of_changes)
 
 
 def _is_of_work(words: list[Word]) -> bool:

@@ -69,7 +69,7 @@ NAME_NEAR_VERB = Pattern("name-near-verb", "verb", "Removed `find_tags` from the
 NAME_ASIDE = Pattern("name-aside", "verb", "Added a helper (`find_tags`).", blocks=True)
 NAME_HANDLED = Pattern("name-handled", "verb", "Guard `find_tags`.", in_passing=True)
 NAME_RESULT = Pattern("name-result", "verb", "Replaced it with `find_tags`.", blocks=True, in_passing=True)
-NAME_MODIFIER = Pattern("name-modifier", "verb", "Added `find_tags` support.", blocks=True, in_passing=True)
+NAME_MODIFIER = Pattern("name-modifier", "verb", "Added `find_tags` support.")
 NAME_LISTED = Pattern("name-listed", "label", "Added:\n- `find_tags`", blocks=True)
 NAME_LABEL = Pattern("name-label", "label", "- `find_tags`: splits on tabs", blocks=True, in_passing=True)
 TEST_LISTED = Pattern("test-listed", "label", "Added tests for tabs:\n- `test_tabs`")
@@ -82,6 +82,7 @@ NAME_ANYWHERE = Pattern("name-anywhere", "phrase", "Grouping rests on `find_tags
 
 TESTS_ADDED = Pattern("tests-added", "verb", "Added three unit tests.", blocks=True)
 TESTS_NEAR_VERB = Pattern("tests-near-verb", "verb", "Added the unit tests to CI.")
+TESTS_NEW = Pattern("tests-new", "phrase", "Two new unit tests pin this.")
 TESTS_COVER = Pattern("tests-cover", "phrase", "The new tests cover `find_tags`.")
 TESTS_FOR = Pattern("tests-for", "phrase", "Added tests for `find_tags`.", in_passing=True)
 AREA_CHANGED = Pattern("area-changed", "verb", "Updated the changelog.", blocks=True)

@@ -16,7 +16,14 @@ from sayso.readers.prose.clauses import clauses, parts, statements_of
 from sayso.readers.prose.compatibility import read_compatibility
 from sayso.readers.prose.confidence import Surroundings, weigh
 from sayso.readers.prose.cover_claims import read_cover
-from sayso.readers.prose.implied import read_files, read_novelties, read_pairs, read_sites, read_test_files
+from sayso.readers.prose.implied import (
+    read_files,
+    read_new_tests,
+    read_novelties,
+    read_pairs,
+    read_sites,
+    read_test_files,
+)
 from sayso.readers.prose.labels import lead_of, read_announced, read_label
 from sayso.readers.prose.lexer import Sentence, Word
 from sayso.readers.prose.mentions import may_be_elsewhere
@@ -70,10 +77,12 @@ def _of_files_and_names(words: list[Word], around: Surroundings) -> Iterator[Par
     yield from read_announced(around.parts)
     yield from read_novelties(words)
     yield from read_pairs(words)
-    yield from read_cover(around.sentence, words)
+    yield from (covered := [*read_cover(around.sentence, words)])
     own = [clause for part in around.parts for clause in clauses(part)]
     for clause in own:
         yield from (replace(parse, clause=clause) for parse in read_clause(clause))
+    if around.passage.stance != "background" and around.passage.shape != "heading" and not (own or covered):
+        yield from read_new_tests(words)
     if around.in_account and around.passage.shape != "row":
         yield from read_defaults(words)
         yield from read_sites(words, own)

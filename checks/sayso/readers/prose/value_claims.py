@@ -49,7 +49,7 @@ def read_values(clause: Clause) -> Iterator[Parse]:
     target = next(
         (g.phrases[0] for g in clause.groups[1:4] if g.preposition in ("to", "→") and g.phrases), None
     )
-    words = [word for word in target.words if word.key != "version"] if target else []
+    words = [word for word in target.words if word.key not in ("version", ">", "=")] if target else []
     if words and (name := _name(clause.objects[0], clause.action == "bump" or words[0].kind == "version")):
         yield from _assigned(name, words, clause.action)
 
@@ -91,7 +91,7 @@ def _is_subject(before: list[str]) -> bool:
 
 
 def _name(phrase: Phrase, may_be_a_word: bool) -> Word | None:
-    fillers = v.DETERMINERS | v.DEPENDENCY_NOUNS | v.SYMBOL_NOUNS | {"version", "default", "minimum"}
+    fillers = v.DETERMINERS | v.DEPENDENCY_NOUNS | v.SYMBOL_NOUNS | v.OF_A_VERSION
     words = [w for w in phrase.words if w.key not in fillers and w.kind not in ("number", "version")]
     if len(words) != 1 or words[0].kind in ("file", "route", "command", "opaque", "mark"):
         return None

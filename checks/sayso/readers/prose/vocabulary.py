@@ -140,10 +140,14 @@ PRODUCTS = word_set(
     "node.js next.js nuxt.js vue.js react.js express.js chart.js three.js d3.js pdf.js highlight.js"
 )
 DEPENDENCY_NOUNS = _nouns("dependency dep devdependency dev-dependency package crate gem library")
+OF_A_VERSION = _nouns("version default minimum resolution override constraint requirement pin")
 DIAGNOSTICS = _nouns("warning lint advisory")
 DOCUMENT_PARTS = _nouns("section subsection paragraph block note table")
 TEST_NOUNS = _nouns("test spec testcase")
 OF_NEW_TESTS = word_set("cover new added gains covers covering asserts verifies")
+ABOUT_CODE = TEST_NOUNS | _nouns(
+    "doc documentation stub duplicate copy"
+)  # They stand apart from their subject.
 TEST_SUFFIXES = _nouns("case suite coverage file")
 CI_NOUNS = _nouns("ci workflow pipeline job matrix nightly")
 TEST_KINDS = word_set("regression unit integration e2e end-to-end")
@@ -201,6 +205,7 @@ DISTANCING = (
     except excluding skipped unused moving removing deleting dropping renaming replacing"""
     )
 )
+NOT_NEW = DISTANCING | word_set("existing still")
 TAKES_AWAY = phrases(r"remov\w+, delet\w+, drop\w*, gone, replac\w+, renam\w+, dead, old, no longer")
 # In "added tests for these files:", the files are what the work is about.
 REGARDING = word_set("for of on against covering cover covers from with by")
@@ -209,7 +214,7 @@ CITING = word_set(
     """see match matches matching mirror mirrors mirroring follow follows following same similar consistent
     existing already pattern used defined declared listed described specified found from align aligns
     aligned unifies reuse reuses as that which because since so when where link links point points reference
-    references"""
+    references per analogous prescribes"""
 )
 # These cite only their own object, so "from 1.2 to 1.3 in `go.mod`" still says where the work was done.
 CITING_BRIEFLY = POINTERS | word_set("from as existing same")
@@ -224,8 +229,7 @@ SAID_GONE = phrases(
 )
 UNTOUCHED_NOTES = word_set(
     """no not unchanged untouched already still keep keeps kept retain retains left same none
-    intentionally verified
-    checked reviewed"""
+    intentionally verified checked reviewed reference will missing skipped doesn't needs inherits benefits"""
 )
 # A line that ends in one of these is followed by what something does.
 OPENS_BEHAVIOUR = word_set("that which will now it to by can should when e.g. like as")
@@ -233,7 +237,14 @@ MODALS = phrases(r"would, could, should, might, will, we can, \w+'ll, (going|pla
 ABOUT_TESTS = re.compile(r"^\W*tests?\b|\bcoverage\b|^\W*(\w+(\S*): )?(add|fix)\w* ([\w-]+ ){0,3}tests?\b")
 ABOUT_DOCS = re.compile(r"^\W*doc(s|ument\w*)?\b")  # In a title.
 NUMBERED_WORK = re.compile(r"(?i)(?<!issue )(?<!fixes )(?<!closes )(?<!resolves )(?<!for )#\d+\b")
-OUTSIDE_GIT = phrases(r"(as an?|repo(sitory)?|org\w*) ([\w-]+ ){0,2}(secrets?|settings), _ secret")
+NOT_HERE = phrases(
+    r"""(as an?|repo(sitory)?|org\w*) ([\w-]+ ){0,2}(secrets?|settings), _ secret, your, you (want|need),
+    by hand, in the (\w+ )?(dashboard|console), on (github|main|master)(?! \w+s\b),
+    in (the|our) [\w-]+ repo(sitory)?, not part of this, then (deleted|removed|dropped),
+    to (reproduce|check (this|it)|verify (this|it|the fix))"""
+)
+ORDERS = phrases("(users?|you|consumers?|callers?) (must|should|need|have to)")  # Above a list.
+AT_ANOTHER_TIME = phrases("_ (after|when|once|if|later|next|on (every|each))")
 FAULTS = phrases(
     r"fail(s|ed|ing)?, crash(es|ed)?, caus(es|ed|ing), broke, panic(s|ked)?, threw, rejects, flagged"
 )
@@ -262,7 +273,8 @@ JUDGMENTS = phrases(
 EXCLUDED = phrases(
     r"""out[- ]of[- ]scope, not (in|included|changed|done|covered|addressed|part|touched), non-?goals?,
     future, follow[- ]?ups?, next, to-?dos?, roadmap, remaining, deferred, later, alternatives?, rejected,
-    considered, options, original, prompt, related, references?, see also, examples?, usage, how to,
+    (won't|didn't) \w+, tried, attempts, considered, options, original, prompt,
+    related, references?, see also, examples?, usage, how to,
     repro\w*, steps, scenario, migration (guide|notes?|path), upgrading, re-\w+ing, stripped, for (the
     )?(humans?|reviewers?), summary by, release notes, previous\w*, revisions?, feedback, review (\w+
     )?(rounds?|fixes|comments|notes|churn), decision log, known (issues|limitations), unchanged, left
@@ -281,6 +293,7 @@ TESTING = phrases(
 CHANGES = phrases(
     r"changes?, changed, summary, solution, fix(es)?, implementation, files?, this (pr|pull request), what"
 )
+ACCOUNT = phrases(f"{CHANGES.pattern}, description, overview, details, modified, modifications, updates?")
 # A comment that opens another author's text. It runs to the comment that closes it, or to the end.
 BOT_START = re.compile(
     r"(?i)^\s*(cursor_summary|this is an auto-generated|start copilot (coding agent tips|original prompt)"
