@@ -111,7 +111,13 @@ def _not_in_diff(written: str, evidence: Evidence, *, listed: bool, ours: bool =
         where = diff.cite(diff.by_path[similar[0]])
         return unproven(f"The diff has no {name}, though it has {listing(similar)}.", where)
     if (listed if existing else not ours) and _is_listed(written, evidence):
-        return unproven(f"The diff has no file {name}, though a changed line names it.")
+        # New lines link to it, or import it, so the author may have forgotten to commit it.
+        folder = tidy(written).rpartition("/")[0]
+        forgotten = not existing and _is_by_hand(written) and has_folder(folder, evidence.head.paths)
+        reason = f"The diff has no file {name}, though a changed line names it."
+        return (
+            mismatch(reason) if forgotten and not evidence.head.ignores(tidy(written)) else unproven(reason)
+        )
     if existing and (reader := _reader_of(written, evidence)):
         reason = f"The diff has no {name}, but {code(reader.path)} may read or write such a file."
         return unproven(reason) if listed else mismatch(reason)
@@ -151,9 +157,12 @@ def _alike(written: str, existing: list[str], evidence: Evidence) -> list[str]:
 
 def _has_a_home(written: str, evidence: Evidence) -> bool:
     """Whether it would be a source file of this repository, and not a user's or one made at run time."""
-    by_hand = is_code(written) or is_prose(written) or in_area(written, "ci") or in_area(written, "docs")
     folder = tidy(written).rpartition("/")[0]
-    return by_hand and bool(folder) and evidence.head.has(folder)
+    return _is_by_hand(written) and bool(folder) and evidence.head.has(folder)
+
+
+def _is_by_hand(path: str) -> bool:
+    return is_code(path) or is_prose(path) or in_area(path, "ci") or in_area(path, "docs")
 
 
 def _starts_elsewhere(written: str, evidence: Evidence) -> bool:

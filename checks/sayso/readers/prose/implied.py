@@ -55,12 +55,13 @@ def read_files(words: list[Word], own: list[Clause]) -> Iterator[Parse]:
     acts = any(clause.verb not in v.READING for clause in own)
     if not acts and v.UNAFFECTED.search(" ".join(word.key for word in words)):
         return
+    distancing = v.DISTANCING - v.PASSIVE if acts else v.DISTANCING  # "Nine files were updated: ..."
     taking = citing = False
     for index, word in enumerate(words):
         cites = word.key in v.CITING and not (index == 0 and acts)  # "Align `a.py` and ..." is the verb.
         if acts and word.key in v.CITING_BRIEFLY:
             citing = True
-        elif cites or word.key in v.DISTANCING or word.key in v.POINTERS:
+        elif cites or word.key in distancing or word.key in v.POINTERS:
             return
         citing = citing and word.key not in ("in", "across")
         taking = taking or v.action_of(word.key) in ("remove", "rename", "replace", "move")

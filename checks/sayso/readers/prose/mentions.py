@@ -25,6 +25,7 @@ _TAKING_AWAY = ("remove", "rename", "replace", "move")
 _SUCCEEDED_BY = (("replace", "with"), ("rename", "to"))
 _FEWEST_NAMES = 3
 _FEWEST_WORDS = 2
+_NEAR = 4  # Words.
 
 
 def may_be_elsewhere(sentence: Sentence) -> bool:
@@ -39,7 +40,7 @@ class Mentions:
         self._ours: set[str] = set()
         self._disowned: set[str] = set()  # The author says somewhere that these are not, or no longer, there.
         self._removed: set[str] = set()
-        self._denied: set[str] = set()  # In a sentence with "not" or the like.
+        self._denied: set[str] = set()  # After "not" or the like, or just before it.
         self._context: set[str] = set()  # Said to be as they were, so the diff need not have them.
         self._title = ""
 
@@ -59,7 +60,8 @@ class Mentions:
             for at, word in things
             if at and v.action_of(sentence.words[at - 1].key) == "remove"
         )
-        self._denied.update(names if any(word.key in v.DENYING for word in sentence.words) else ())
+        denial = next((at for at, word in enumerate(sentence.words) if word.key in v.DENYING), None)
+        self._denied.update(word.text for at, word in things if denial is not None and denial < at + _NEAR)
         absent = set(_said_absent(sentence, passage))
         self._disowned |= {_bare(word.text) for at, word in things if at in absent} - _edited(sentence, found)
         if not may_be_elsewhere(sentence):

@@ -1,0 +1,128 @@
+"""What only a reviewer can settle is shown as a mismatch, and does not block."""
+
+import pytest
+
+from repos import PROJECT, Repo
+
+TAGS = {"notes/tags.py": "def find_tags(text):\n    return sorted(text.split('#')[1:])\n"}
+README = {"README.md": "# Notes\n\nMore.\n"}
+CODE = {"notes/more.py": "def more():\n    return 1\n"}
+
+
+@pytest.mark.parametrize(
+    ("description", "pattern"),
+    [
+        ("Notes are grouped by what `list_labels` returns.", "name-anywhere"),
+        ("Grouping follows `notes/labels.py`.", "file-anywhere"),
+        ("Fixed `notes/text.py`.", "file-near-verb"),
+        ("Added tests for tags:\n- `test_no_tags`", "test-listed"),
+    ],
+)
+def test_a_pattern_that_cannot_block_shows_its_mismatch(repo, description, pattern):
+    repo.commit(TAGS | {"tests/test_tags.py": "def test_one():\n    assert len('a')\n"})
+    report = repo.verify(description)
+    assert report.conclusion == "pass"
+    assert [(each.verdict, each.pattern) for each in report.claims if each.mismatch] == [
+        ("unproven", pattern)
+    ]
+
+
+def test_a_mention_of_something_that_exists_gets_no_row(repo):
+    repo.commit(TAGS)
+    assert repo.verify("Grouping rests on `find_tags`, which works as `notes/text.py` does.").claims == ()
+
+
+@pytest.mark.parametrize(
+    ("description", "change", "shown"),
+    [
+        ("Removed `strip_all_tags()`.", README, True),
+        ("Added `split_words()`.", {"notes/cut.py": "def split_words(): ...\nLIMIT = 1\n"}, True),
+        ("Words are now cut once, by `notes/cut.py`.", README, True),
+        ("Words are cut as `notes/cut.py` does it.", README, False),
+        ("Removed: `tiny-parse`", {"notes/cut.py": ""}, False),
+    ],
+)
+def test_what_does_not_fit_is_shown_without_blocking(tmp_path, description, change, shown):
+    base = {"notes/cut.py": "def split_words(): ...\n", "yarn.lock": "tiny-parse@1:\n"}
+    repo = Repo(tmp_path / "own", PROJECT | base)
+    repo.commit(change)
+    report = repo.verify(description)
+    assert (report.conclusion, any(claim.mismatch for claim in report.claims)) == ("pass", shown)
+
+
+@pytest.mark.parametrize(
+    ("heading", "changed", "conclusion"),
+    [
+        ("Findings so far", README, "pass"),
+        ("Tags", README, "pass"),
+        ("Tags", TAGS, "fail"),
+        ("Changes", README, "fail"),
+    ],
+)
+def test_a_list_is_of_changes_if_its_heading_or_its_other_files_show_it(repo, heading, changed, conclusion):
+    repo.commit(changed)
+    report = repo.verify(f"## {heading}\n- `notes/text.py`: tabs\n- `notes/tags.py`: sorted")
+    assert report.conclusion == conclusion
+    assert report.claims[0].verdict == "contradicted" or report.claims[0].mismatch
+
+
+@pytest.mark.parametrize(
+    ("description", "conclusion"),
+    [
+        ("## Phase 2\n- Add `list_labels`", "pass"),
+        ("## Phase 2\n- Add `list_labels`\n- Add `find_tags`", "fail"),
+        ("## Overview\n- Add `list_labels`", "fail"),
+        ("## Phase 2\nI added `list_labels`.", "fail"),
+        ("## Testing\n1. Add `list_labels` to a note", "pass"),
+        ("## Summary\nExcluded from the build:\n- `notes/text.py`", "pass"),
+        ("## Summary\n| File | Coverage |\n|-|-|\n| `notes/text.py` | 90% |", "pass"),
+    ],
+)
+def test_an_unknown_section_blocks_only_if_something_in_it_is_true(repo, description, conclusion):
+    repo.commit(TAGS)
+    report = repo.verify(description)
+    assert report.conclusion == conclusion
+    assert report.claims[0].verdict == "contradicted" or report.claims[0].mismatch
+
+
+@pytest.mark.parametrize(
+    ("description", "change", "shown"),
+    [
+        ("Added a `split_words` check.", CODE, True),
+        ("Added a `split_words` check.", {"notes/more.py": "from cut import split_words\n"}, False),
+        ("It works as `split_words` does.", CODE, False),
+        ("Updated the documentation.", CODE, True),
+        ("Updated the documentation.", {"notes/more.py": 'def more():\n    """One."""\n'}, False),
+        ("- [x] I updated the documentation", CODE, False),
+        ("Bump tiny-parse to 2.1.0.", {"yarn.lock": "tiny-parse@2.0.0:\n"}, True),
+        ("Bump tiny-parse to 2.1.0.", {"yarn.lock": "tiny-parse@2.1.0:\n"}, False),
+        ("Bump Python from 3.11 to 3.12 across all files: `notes/cut.py`, the docs.", CODE, True),
+        ("Nine calls were updated in two files: `notes/cut.py` and `notes/more.py`.", CODE, True),
+        ("It is in the new guide, `guides/tabs.md`.", {"docs/guides/index.md": "See tabs.md.\n"}, True),
+        ("It writes a new file, `out/tabs.md`.", {"notes/more.py": "OUT = 'out/tabs.md'\n"}, False),
+        ("Add links to `notes/cut.py`.", CODE, False),
+        ("## Testing\n`tests/test_text.py` gains two cases.", CODE, True),
+        ("## Testing\nThe existing `tests/test_text.py` covers it.", CODE, False),
+        ("Tabs split words in `notes/cut.py::split_words`.", CODE, True),
+        ("It is not cached; the index comes from `list_labels`.", CODE, True),
+        ("It does not come from `list_labels`.", CODE, False),
+        ("It ran on `build-runner-two`.", CODE, False),
+        ("It runs in a `build-runner-two` job.", CODE, True),
+        ("The upload failed with `ERROR_BAD_NAME`.", CODE, False),
+    ],
+)
+def test_the_second_tier_tells_the_work_from_its_setting(tmp_path, description, change, shown):
+    base = {"notes/cut.py": "def split_words(): ...\n", "yarn.lock": "tiny-parse@1:\n"}
+    repo = Repo(tmp_path / "own", PROJECT | base)
+    repo.commit(change)
+    report = repo.verify(description)
+    assert (report.conclusion, any(claim.mismatch for claim in report.claims)) == ("pass", shown)
+
+
+@pytest.mark.parametrize(("title", "shown"), [("Expire idle sessions", True), ("Sort the found tags", False)])
+def test_one_name_and_a_title_that_the_diff_lacks_are_shown(repo, title, shown):
+    repo.on_main({"notes/cut.py": "def split_words(): ...\n"})
+    repo.commit(TAGS)
+    report = repo.verify("It all rests on `split_words`.", title=title)
+    assert report.conclusion == "pass"
+    assert [claim.pattern for claim in report.claims if claim.mismatch] == ["few-names"] * shown
