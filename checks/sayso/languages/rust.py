@@ -206,7 +206,7 @@ _UNDOING = Undoing(
     imports=("use_declaration",),
     import_lists=("use_list",),
     no_statements=("attribute_item", "inner_attribute_item", "label", "empty_statement"),
-    unbuilt=r"(?m)^error(?:\[E\d+\]|: could not compile)|Couldn't compile the test",
+    unbuilt=r"(?ms)^error(?:\[E\d+\]|: .*could not compile)|Couldn't compile the test",
 )
 
 _ITEM = (
