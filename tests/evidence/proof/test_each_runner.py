@@ -185,3 +185,15 @@ def test_go_constants_go_by_their_packages_and_a_broken_command_gives_way(tmp_pa
     repo.commit(constants(2))
     proof = repo.verify("`CGO_ENABLED=0 go test -race ./...` passes.", run=True).proof
     assert {each.name: each.status for each in proof.changes} == {"Low": "unguarded", "High": "not-run"}
+
+
+def test_a_rust_test_that_overflows_its_stack_fails(tmp_path):
+    if not shutil.which("cargo"):
+        pytest.skip("needs cargo")
+    project = PROJECTS["cargo test --offline"]
+    policy = {".sayso.yml": "{test_command: cargo test --offline --tests, proof: {time_limit: 600}}"}
+    endless = {"twice": "if n == 0 { 0 } else { twice(n) + 2 }"}
+    repo = Repo(tmp_path / "calc", policy | project.files | files(project, endless, calc=OLD_TESTS))
+    repo.commit(files(project, {"twice": "n + n"}, calc=OLD_TESTS + NEW_TESTS[:1]))
+    proof = repo.verify("", run=True).proof
+    assert (proof.changes[0].status, proof.tests[0].without_change) == ("guarded", "fails"), proof

@@ -29,6 +29,7 @@ _TARGET = re.compile(
 _TEST = re.compile(r"(?m)^test (.+?)(?: - should panic| - compile(?: fail)?)? \.\.\. (ok|FAILED|ignored)?")
 _TARGET_OPTION = re.compile(r"--(?:$|lib|bin|test|bench|example|doc|all-targets)")
 _PRINTED = re.compile(r"(?m)^---- (.+) stdout ----\n")
+_OVERFLOW = re.compile(r"(?m)^thread '(?!main')([\w:]+)'.* has overflowed its stack")
 _FAILURES = re.compile(r"(?m)^failures:\n((?:    .+\n)+)")
 
 
@@ -45,7 +46,10 @@ def _tests(target: str, text: str) -> Iterator[Result]:
     # With `--nocapture` a test's line is broken up, and with `-q` it is absent. The last list is reliable.
     failed = {name.strip() for names in _FAILURES.findall(text) for name in names.splitlines()}
     blocks = _PRINTED.split(text)[1:]
-    printed = dict(zip(blocks[::2], blocks[1::2], strict=True))
+    # A stack overflow ends the program before it can list the test.
+    overflowed = {found[1]: found[0] for found in _OVERFLOW.finditer(text)}
+    printed = dict(zip(blocks[::2], blocks[1::2], strict=True)) | overflowed
+    failed |= overflowed.keys()
     for test, word in (dict.fromkeys(sorted(failed), "") | dict(_TEST.findall(text))).items():
         status: Status = "skipped" if word == "ignored" else "passed"
         if word == "FAILED" or test in failed:
