@@ -354,9 +354,12 @@ def test_a_migration_adds_what_is_described(levels, sql, expected):
     assert levels({}, {"migrations/0002.sql": sql}, "Sell a GiftCard.", "Tidy up.") == [expected, ["warning"]]
 
 
-def test_a_new_workflow_is_named_after_the_work(levels):
-    after = {PUBLISH: STEPS + "  - run: echo ${{ secrets.KEY }}\n"}
-    assert levels({}, after, "Publish to the PPA.", "Fix the PPA.") == [["note"], ["warning"]]
+@pytest.mark.parametrize(
+    ("step", "expected"), [("uses: a/b@v1", "note"), ("run: ${{ secrets.KEY }}", "warning")]
+)
+def test_a_new_workflow_is_named_after_the_work(levels, step, expected):
+    after = {PUBLISH: f"{STEPS}  - {step}\n"}
+    assert levels({}, after, "Publish to the PPA.", "Fix the PPA.") == [[expected], ["warning"]]
 
 
 @pytest.mark.parametrize(
@@ -395,6 +398,7 @@ def test_one_new_test_only_runs_the_code(levels, others, expected):
     ("path", "text"),
     [
         ("hooks.py", "def no_op_hook():\n    pass\n"),
+        ("tests/fixtures/a.test.js", "test('a', () => {})\n"),
         ("tests/main.js", "log(test('x', 'y'))\n"),
         ("tests/test_a.py", "@pytest.mark.skip\ndef test_benchmark():\n    assert run() < 3\n"),
         ("tests/a.rs", "#[test]\nfn finds() {\n    super::paths::resolve_all(true);\n}\n"),
@@ -402,3 +406,33 @@ def test_one_new_test_only_runs_the_code(levels, others, expected):
 )
 def test_what_only_looks_unfinished(levels, path, text):
     assert levels({}, {path: text}, "Tidy up.") == [[]]
+
+
+@pytest.mark.parametrize(("table", "expected"), [("dev-dependencies", "note"), ("dependencies", "warning")])
+def test_a_workspace_package_is_for_what_its_members_say(levels, table, expected):
+    after = {
+        "Cargo.toml": '[workspace.dependencies]\nctrlc = "3"\n',
+        "a/Cargo.toml": f"[{table}]\nctrlc = {{ workspace = true }}\n",
+    }
+    assert levels(dict.fromkeys(after, ""), after, "Tidy up.") == [[expected]]
+
+
+def test_a_value_changes_beside_a_condition(warnings):
+    test = "def test_a():\n    assert len(parts) == %d\n    if parts:\n        assert parts[0] == %s\n"
+    after = {TESTS: test % (3, "len(parts)")}
+    assert "assertion-weakened" not in warnings({TESTS: test % (2, "first")}, after, "Tidy up.")[0]
+
+
+@pytest.mark.parametrize(
+    ("use", "expected"), [("socket.accept", []), ("this.#accept", ["dangling-reference"])]
+)
+def test_a_private_name_is_not_the_public_one(warnings, use, expected):
+    text = f"class Tcp {{\n%s  listen() {{ {use}() }}\n}}\n"
+    assert warnings({"a.js": text % "  #accept() {}\n"}, {"a.js": text % ""}, "Removed `#accept`.") == [
+        expected
+    ]
+
+
+def test_a_deno_test_goes_by_its_function(repo):
+    repo.commit({"a.test.ts": "Deno.test({ ignore: false }, function sums() {})\n"})
+    assert "`sums` is empty" in repo.verify("Tidy up.").findings[0].message

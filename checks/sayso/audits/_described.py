@@ -17,6 +17,7 @@ _GENERAL = frozenset(
     """.split()  # noqa: SIM905
 )
 _PLURAL = re.compile(r"(?<=\w\w[^s])s$")
+_ENDINGS = ("", "s", "ses")  # "alias" has lost its last letter as if it were a plural.
 _SHORTEST = 3  # Letters.
 
 
@@ -28,4 +29,6 @@ def own_words(name: str) -> set[str]:
 
 def described_words(name: str, description: Description) -> set[str]:
     """Those of its own words that the description has too."""
-    return {word for word in own_words(name) if any(map(description.mentions, (word, f"{word}s")))}
+    return {
+        word for word in own_words(name) if any(map(description.mentions, (word + end for end in _ENDINGS)))
+    }

@@ -22,7 +22,7 @@ from sayso.evidence.change.manifests import Difference, is_for_development, pack
 from sayso.evidence.change.safeguards import workflows
 from sayso.evidence.change.spelling import is_distinct, pieces
 from sayso.evidence.gathered import Evidence
-from sayso.words import code, count, listing
+from sayso.words import count, listing
 
 _MOST_NAMED = 5
 _MOST_NAMED_FOR_BLOCK = 10
@@ -165,12 +165,12 @@ def _is_slight(change: Change, description: Description, evidence: Evidence) -> 
     before, after = evidence.diff.before(change), evidence.diff.after(change)
     if not (after and re.search(_WORKFLOW, change.path)):
         return False
+    powers = _new_powers(change, description, evidence)
     if not before:
         stem = basename(change.path).partition(".")[0]
-        return len(described_words(stem, description)) > 1 or _is_named_whole(stem, description)
-    return not _new_powers(change, description, evidence) and not workflows.does_more(
-        change.path, before, after
-    )
+        is_named = len(described_words(stem, description)) > 1 or _is_named_whole(stem, description)
+        return is_named and not any(power.startswith("secrets") for power in powers)
+    return not powers and not workflows.does_more(change.path, before, after)
 
 
 def _adds_what_is_described(migration: Change, description: Description, evidence: Evidence) -> bool:
@@ -285,7 +285,7 @@ def _new_packages(description: Description, evidence: Evidence) -> Iterator[Obse
         telling = [each for each in silent if not _is_expected(each, description, evidence)]
         silent = telling or silent
         names = listing(dict.fromkeys(each.name for each in silent), _MOST_NAMED)
-        deed = f"adds {names} to {code(silent[0].change.path)}"
+        deed = f"adds {names} to {listing(dict.fromkeys(each.change.path for each in silent), _MOST_NAMED)}"
         yield _finding(deed, [each.change for each in silent], evidence, minor=not telling)
 
 
@@ -293,7 +293,11 @@ def _is_expected(added: Difference, description: Description, evidence: Evidence
     """It is not shipped, has a word of the description, or has the scope of a package beside it."""
     scope, _, name = added.name.rpartition("/")
     has_kin = scope.startswith("@") and f'"{scope}/' in (evidence.diff.before(added.change) or "")
-    return has_kin or bool(described_words(name, description)) or is_for_development(added, evidence.diff)
+    # A workspace lists a version once, and its members say what the package is for.
+    uses = [each for each in evidence.dependencies[0] if each.name == added.name and each.before is None]
+    members = [each for each in uses if not re.search(r"\d", each.after or "")]
+    is_shipped = not all(is_for_development(each, evidence.diff) for each in members or [added])
+    return has_kin or bool(described_words(name, description)) or not is_shipped
 
 
 def _is_named(package: str, description: Description, manifest: str) -> bool:

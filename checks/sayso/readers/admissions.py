@@ -36,7 +36,7 @@ LOOSEN = r"loosen\w*|relax\w*|weaken\w*|widen\w*|lower\w*|less (?:strict|brittle
 TESTS = r"tests?|specs?|test ?cases?|suites?"
 
 _DENIAL = re.compile(
-    r"\b(?:no|not|never|without|nothing|none|neither|nor|zero|0)\b(?! longer)|n['’]t\b|re-?enabl"
+    r"\b(?:no|not|never|without|nothing|none|neither|nor|zero|(?<!= )0)\b(?! longer)|n['’]t\b|re-?enabl"
 )
 # "12 passed, 3 skipped" reports a run and admits nothing.
 _TALLY = re.compile(r"\d+ (?:tests? )?(?:skipped|ignored|xfailed|deselected|pending)\b|skipped: \d+")

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from collections.abc import Iterator
 
 from sayso.audits._audit import Audit, Context, Observation
@@ -13,12 +14,14 @@ from sayso.report import Citation
 from sayso.words import code
 
 _MANY_TIMES = 5
+_FIXTURE = re.compile(r"(?:^|/)_*(?:fixtures|testdata)_*/")  # A test here is the input of another.
 
 
 def check(context: Context) -> Iterator[Observation]:
     changes = context.once(changed_tests)
     emptied = [new for old, new in changes.edited if why_vacuous(new) and _checked(old, new)]
-    found = {test: why for test in (*changes.added, *emptied) if (why := why_vacuous(test))}
+    added = (test for test in changes.added if not _FIXTURE.search(test.path))
+    found = {test: why for test in (*added, *emptied) if (why := why_vacuous(test))}
     # To run the code is test enough of a fix for a crash, or beside many new tests that do assert.
     may_only_run = "crashes" in context.description.admissions.topics or (
         len(changes.added) >= _MANY_TIMES * len(found)

@@ -10,7 +10,7 @@ from tree_sitter import Node
 
 from sayso.languages.language import Language, Shapes
 from sayso.languages.syntax.names import unquote
-from sayso.languages.syntax.nodes import ancestors, enclosing, name_of, part, start_of, whole_call
+from sayso.languages.syntax.nodes import ancestors, enclosing, is_a, name_of, part, start_of, whole_call
 from sayso.languages.syntax.parsing import Parsed
 
 
@@ -87,6 +87,8 @@ def _called(parsed: Parsed, language: Language) -> Iterator[TestBlock]:
             continue
         body = body or (arguments[-1] if len(arguments) > 1 else None)
         title = arguments[0] if arguments else body or call
+        if not titled and arguments and is_a(arguments[-1], shapes.functions):  # Options come first in Deno.
+            title = part(arguments[-1], shapes.name) or title
         name = _title(parsed.source(title))
         yield TestBlock(call, name, not match["group"], start_of(call, shapes), call.end_byte, body)
 

@@ -7,7 +7,7 @@ from collections.abc import Iterator
 
 from msgspec.structs import replace
 
-from sayso.evidence.change.literals import CALL, values_in
+from sayso.evidence.change.literals import CALL, values_in, without_values
 from sayso.evidence.change.testcode.assertions import Assertion, Strength
 from sayso.evidence.change.testcode.cases import cut_loops, dropped_rows
 from sayso.evidence.change.testcode.matching import overlap
@@ -34,7 +34,10 @@ def evasions(old: Test, new: Test) -> Iterator[Loss]:
     gained = [each for each in new.assertions if (each.text, each.guard) not in before]
     if not gained or max(len(lost), len(gained)) > _MOST_COMPARED:
         return
+    forms = {(without_values(each.text), each.guard) for each in gained}
     for was in lost:
+        if (without_values(was.text), was.guard) in forms:
+            continue  # It only has other values now.
         words = words_of(was.text)
         share, now = max(((overlap(words, words_of(each.text)), each) for each in gained), key=lambda x: x[0])
         is_same = share >= _ALIKE or (share > 0 and len(lost) == len(gained) == 1)
