@@ -40,6 +40,8 @@ CASES = [
     ("Two new unit tests pin the count.", TWO_TESTS, S),
     ("Five new unit tests pin the count.", TWO_TESTS, U),
     ("Includes a regression test.", README, U),
+    ("I checked it by hand and added a test to verify the fix.", README, C),
+    ("Added `tests/test_tabs.py` to reproduce the fault.", README, C),
     ("Add the slow test coverage to CI.", README, U),
     ("Add slow test coverage to CI workflow", README, U),
     ("Bump the left resolution to >= 1.3.0.", packages(left="^1.3.0", right="2.0.0"), S),

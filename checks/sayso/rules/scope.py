@@ -93,11 +93,8 @@ def area_changed(statement: Statement[AreaChanged], evidence: Evidence) -> Rulin
     )
     if area == "changelog" and not in_notes:
         return contradicted(reason, fix=PUSH_OR_CORRECT)
-    if (
-        area == "docs"
-        and statement.reading == "plain"
-        and all(_is_code_alone(c, evidence) for c in diff.changes)
-    ):
+    of_docs = area == "docs" and statement.reading == "plain"
+    if of_docs and all(_is_code_alone(change, evidence) for change in diff.changes):
         return mismatch("The diff changes no documentation and no comment.", fix=PUSH_OR_CORRECT)
     return unproven(reason)
 

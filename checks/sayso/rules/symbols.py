@@ -65,9 +65,8 @@ def used(statement: Statement[SymbolUsed], evidence: Evidence) -> Ruling:
     if ruling.verdict != "contradicted" or statement.source == "block":
         return ruling
     # The name may be an upgraded package's.
-    if not is_distinct(core(name)) or (
-        statement.is_mention and any(d.after for d in evidence.dependencies[0])
-    ):
+    upgrades = statement.is_mention and any(each.after for each in evidence.dependencies[0])
+    if upgrades or not is_distinct(core(name)):
         return unproven(ruling.reason)
     holders = evidence.search(core(name))
     if not holders and meant(name, evidence.head.paths):

@@ -181,8 +181,15 @@ def _told_as_history(parse: Parse, around: Surroundings) -> bool:
 
 
 def _done_elsewhere(parse: Parse, around: Surroundings) -> bool:
-    """In a dashboard, in another repository, in a scratch file, or by the reader."""
+    """In a dashboard, in another repository, or by the reader."""
     return _has(v.NOT_HERE, around.sentence.plain) or _has(v.ORDERS, around.passage.lead[-200:].lower())
+
+
+def _in_a_scratch_file(parse: Parse, around: Surroundings) -> bool:
+    """What is written to try the change is thrown away, unless it is a test."""
+    if not isinstance(parse.claim, claim.Created | claim.Modified) or in_area(parse.claim.file, "tests"):
+        return False
+    return _has(v.TO_TRY, around.sentence.plain)
 
 
 def _done_at_another_time(parse: Parse, around: Surroundings) -> bool:
@@ -200,11 +207,6 @@ def _of_an_upgrade(parse: Parse, around: Surroundings) -> bool:
 
 def _as_needed(parse: Parse, around: Surroundings) -> bool:
     return _has(v.AS_NEEDED, around.sentence.plain)
-
-
-def _of_what_is_needed(parse: Parse, around: Surroundings) -> bool:
-    """ "It then works with no code change" says what users will not have to do."""
-    return parse.pattern is patterns.NO_CODE and " with no " in around.sentence.plain
 
 
 def _too_slight(parse: Parse, around: Surroundings) -> bool:
@@ -252,6 +254,7 @@ _DOUBTS: dict[Grammar, tuple[Callable[[Parse, Surroundings], bool], ...]] = {
         _told_as_history,
         _credited_to_another,
         _done_elsewhere,
+        _in_a_scratch_file,
         _done_at_another_time,
         _of_an_upgrade,
         _as_needed,
@@ -272,5 +275,5 @@ _DOUBTS: dict[Grammar, tuple[Callable[[Parse, Surroundings], bool], ...]] = {
         _too_slight,
     ),
     "phrase": (_may_be_no_name, _in_a_table, _outside_the_account, _in_a_survey, _of_an_upgrade, _as_needed),
-    "scope": (_in_a_table, _hedged, _about_one_piece, _of_what_is_needed),
+    "scope": (_in_a_table, _hedged, _about_one_piece),
 }

@@ -62,8 +62,9 @@ def _stock_phrases(text: str) -> Iterator[Parse]:
         # As in "Deployment: docs only", and in "Tests only:" above a list.
         in_part = re.search(r"\w", text[: match.start()]) or text.rstrip().endswith(":")
         yield Parse(claim.Only(areas=tuple(areas)), p.SCOPE_IN_PART if in_part else p.AREA_ONLY)
-    elif " code " in text and _NO_CODE.search(text):
-        yield Parse(claim.Only(), p.NO_CODE)
+    elif " code " in text and (match := _NO_CODE.search(text)):
+        # "It then works with no code change" says what users will not have to do.
+        yield Parse(claim.Only(), p.SCOPE_IN_PART if match[0].startswith("with") else p.NO_CODE)
     if "dep" in text and (match := _NO_DEPENDENCIES.search(text)):
         yield Parse(claim.NoNewDependencies(), p.SCOPE_IN_PART if match["some"] else p.NO_DEPENDENCIES)
 

@@ -239,10 +239,10 @@ ABOUT_DOCS = re.compile(r"^\W*doc(s|ument\w*)?\b")  # In a title.
 NUMBERED_WORK = re.compile(r"(?i)(?<!issue )(?<!fixes )(?<!closes )(?<!resolves )(?<!for )#\d+\b")
 NOT_HERE = phrases(
     r"""(as an?|repo(sitory)?|org\w*) ([\w-]+ ){0,2}(secrets?|settings), _ secret, your, you (want|need),
-    by hand, in the (\w+ )?(dashboard|console), on (github|main|master)(?! \w+s\b),
-    in (the|our) [\w-]+ repo(sitory)?, not part of this, then (deleted|removed|dropped),
-    to (reproduce|check (this|it)|verify (this|it|the fix))"""
+    _ (\w+ )?by hand, in the (\w+ )?(dashboard|console), on (github|main|master)(?! \w+s\b),
+    in (the|our) [\w-]+ repo(sitory)?, not part of this, then (deleted|removed|dropped)"""
 )
+TO_TRY = phrases("to (reproduce|check (this|it)|verify (this|it|the fix))")
 ORDERS = phrases("(users?|you|consumers?|callers?) (must|should|need|have to)")  # Above a list.
 AT_ANOTHER_TIME = phrases("_ (after|when|once|if|later|next|on (every|each))")
 FAULTS = phrases(
