@@ -173,14 +173,16 @@ def _paired(file: ChangedFile) -> dict[Piece, Version | None]:
     for by_heading in (True, False):
         waiting = defaultdict(list)
         for old in olds:
-            waiting[old.name, old.kind, by_heading and Version(file.before, old).heading].append(old)
+            waiting[_key(Version(file.before, old), by_heading)].append(old)
         for piece in [each for each in pairs if not pairs[each]]:
-            if namesakes := waiting[
-                piece.name, piece.kind, by_heading and Version(file.after, piece).heading
-            ]:
+            if namesakes := waiting[_key(Version(file.after, piece), by_heading)]:
                 pairs[piece] = Version(file.before, namesakes[0])
                 del olds[namesakes.pop(0)]
     return pairs
+
+
+def _key(version: Version, with_heading: bool) -> tuple[str, str, str]:
+    return version.piece.name, version.piece.kind, version.heading if with_heading else ""
 
 
 def _if_alike(old: Version | None, new: Version) -> Version | None:
