@@ -1,4 +1,4 @@
-"""The proof on 40 real changes, and `reprove` on those in Python. See docs/accuracy.md."""
+"""The proof on real changes, and `reprove` on those in Python. See docs/accuracy.md."""
 
 import argparse
 import json
