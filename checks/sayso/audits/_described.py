@@ -32,3 +32,9 @@ def described_words(name: str, description: Description) -> set[str]:
     return {
         word for word in own_words(name) if any(map(description.mentions, (word + end for end in _ENDINGS)))
     }
+
+
+def is_described_whole(name: str, description: Description) -> bool:
+    """The description has every word of its own: "AWS" for `aws-config`."""
+    words = own_words(re.split("[/:]", name)[-1])
+    return bool(words) and words <= described_words(name, description)

@@ -1,0 +1,1 @@
+"""What `undeclared-change` looks for under a description in prose."""
