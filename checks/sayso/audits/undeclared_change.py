@@ -8,8 +8,8 @@ from __future__ import annotations
 from collections.abc import Iterator
 
 from sayso.audits._audit import Audit, Context, Observation
-from sayso.audits._undeclared.files import sensitive_files
-from sayso.audits._undeclared.packages import new_packages
+from sayso.audits._undeclared._files import sensitive_files
+from sayso.audits._undeclared._packages import new_packages
 from sayso.claim import Claim, Created, Deleted, Modified, Renamed
 from sayso.description import Description
 from sayso.evidence.change.locate import named

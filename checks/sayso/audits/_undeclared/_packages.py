@@ -8,7 +8,7 @@ from itertools import islice
 
 from sayso.audits._audit import Observation
 from sayso.audits._described import described_words, is_described_whole
-from sayso.audits._undeclared.finding import MOST_NAMED, finding
+from sayso.audits._undeclared._finding import MOST_NAMED, finding
 from sayso.description import Description
 from sayso.evidence.change.diff import Change
 from sayso.evidence.change.filenames import basename, in_area

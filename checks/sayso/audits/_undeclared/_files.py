@@ -9,7 +9,7 @@ from msgspec import DecodeError, Struct, json
 
 from sayso.audits._audit import Observation
 from sayso.audits._described import described_words, is_described_whole, own_words
-from sayso.audits._undeclared.finding import MOST_NAMED, finding
+from sayso.audits._undeclared._finding import MOST_NAMED, finding
 from sayso.description import Description, Topic
 from sayso.evidence.change.diff import Change
 from sayso.evidence.change.filenames import MIGRATION, basename, in_area, is_code, is_media, is_prose
