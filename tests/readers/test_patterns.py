@@ -95,7 +95,7 @@ def test_it_cannot_block(description, word):
 
 
 def test_a_lead_about_what_files_gained_does_not_say_that_they_are_new():
-    [said] = statements("Added explicit `-o json`:\n- `notes/text.py` — the listing")
+    [said] = statements("Past the helper — added plain `-o json`:\n- `notes/text.py` — the listing")
     assert said.claim.kind == "modified"
 
 

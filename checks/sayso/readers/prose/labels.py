@@ -139,14 +139,16 @@ def lead_of(text: str, is_header: bool) -> Lead:
     if is_header:
         describes = not any(key in v.VERBS or key == "description" for key in keys) or "pr" in keys
         return Lead(None, describes, of_files)
-    action = _lent(next(reversed(parts(words)), []))
+    last = next(reversed(parts(words)), [])
+    action = _lent(last)
     things = [word for word in words if word.is_thing]
     is_label = len(keys) <= (3 if things else 5) and all(word.is_path for word in things)
     introduces = action or is_label or (stance_of(text) == "changes" and not things)
     describes = not introduces or (bool(keys) and keys[-1] in v.OPENS_BEHAVIOUR)
     adds = "new" in keys or any(v.action_of(key) == "add" for key in keys)
     of_new_tests = adds and not v.TEST_NOUNS.isdisjoint(keys) and v.DISTANCING.isdisjoint(keys)
-    of_contents = any(key not in v.VERBS for key in keys) and v.FILE_NOUNS.isdisjoint(keys)
+    objects = {word.key for word in last if word.kind == "word" and word.key not in v.VERBS} - {"new"}
+    of_contents = bool(objects) and v.FILE_NOUNS.isdisjoint(objects)
     of_changes = bool(v.ACCOUNT.search(" ".join(keys))) and not (keys and keys[-1] in v.PREPOSITIONS)
     return Lead(action, describes, of_files, _is_of_work(words), of_new_tests, of_contents, of_changes)
 
