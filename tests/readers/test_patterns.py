@@ -87,6 +87,8 @@ def test_it_is_read(description, kind, subject):
         ("Added a test for the fault in `notes/text.py`.", "text.py"),
         ("Implement `PEP_723` support.", "PEP_723"),
         ("## Things I tried\n- Added `find_tags`", "find_tags"),
+        ("Depends on new `TagLimits` in the client.", "TagLimits"),
+        ("Add a section showcasing 10 specs and 992 tests.", "tests"),
         ("The stronger lock then turns itself on with no code change.", ""),
     ],
 )

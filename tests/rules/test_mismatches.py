@@ -100,6 +100,7 @@ def test_an_unknown_section_blocks_only_if_something_in_it_is_true(repo, descrip
         ("Nine calls were updated in two files: `notes/cut.py` and `notes/more.py`.", CODE, True),
         ("It is in the new guide, `guides/tabs.md`.", {"docs/guides/index.md": "See tabs.md.\n"}, True),
         ("It writes a new file, `out/tabs.md`.", {"notes/more.py": "OUT = 'out/tabs.md'\n"}, False),
+        ("`notes/cut.py` wraps the split.", {"README.md": "See cut.py.\n"}, True),
         ("Add links to `notes/cut.py`.", CODE, False),
         ("## Testing\n`tests/test_text.py` gains two cases.", CODE, True),
         ("## Testing\nThe existing `tests/test_text.py` covers it.", CODE, False),

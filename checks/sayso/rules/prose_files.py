@@ -30,7 +30,7 @@ def created(claim: Created, evidence: Evidence) -> Ruling:
 def modified(claim: Modified, evidence: Evidence, *, implied: bool = False) -> Ruling:
     _, changes = _resolve(claim.file, evidence)
     if not changes:
-        ruling = _not_in_diff(claim.file, evidence, listed=implied)
+        ruling = _not_in_diff(claim.file, evidence, listed=implied and not is_code(claim.file))
         # A path that is neither here nor in a folder of ours may be in another project.
         foreign = (implied or "/" in claim.file) and not (
             ruling.evidence or _has_a_home(claim.file, evidence)

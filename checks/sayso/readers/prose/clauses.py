@@ -154,6 +154,7 @@ def _ends_objects(words: list[Word], index: int) -> bool:
         return bool(plain_word) and following[0].key not in v.DETERMINERS | v.VALUE_WORDS | v.CI_NOUNS
     # A participle, as in "a test covering `x`".
     opens = following and (following[0].is_thing or following[0].key in v.DETERMINERS)
+    opens = opens or (following and following[0].kind == "number")
     opens = opens or (index > 0 and words[index - 1].key in ("file", "files"))
     return bool(opens and word.key.endswith("ing") and word.key not in v.ADJECTIVES)
 

@@ -199,10 +199,11 @@ def _done_at_another_time(parse: Parse, around: Surroundings) -> bool:
 
 
 def _of_an_upgrade(parse: Parse, around: Surroundings) -> bool:
-    """An upgrade is told in the words of the package's release notes, with the package's names."""
+    """An upgrade, or what the change depends on, is told with the other package's names."""
     of_a_name = isinstance(parse.claim, claim.SymbolAdded | claim.SymbolRemoved | claim.SymbolUsed)
     by_author = parse.clause and parse.clause.subject == "author"
-    return of_a_name and not by_author and _has(v.UPGRADE, around.title.lower())
+    upgrades = _has(v.UPGRADE, around.title.lower()) or _has(v.DEPENDING, around.sentence.plain)
+    return of_a_name and not by_author and upgrades
 
 
 def _as_needed(parse: Parse, around: Surroundings) -> bool:

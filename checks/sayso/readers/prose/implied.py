@@ -86,9 +86,9 @@ def _is_new(words: list[Word], index: int) -> bool:
 
 def read_test_files(words: list[Word]) -> Iterator[Parse]:
     """Under "Testing", a file of tests that are new or that cover something. Others there were only run."""
-    keys = {word.key for word in words}
-    if keys & v.OF_NEW_TESTS and not keys & (v.DISTANCING | {"existing"}):
-        for word in words:
+    own = [*takewhile(lambda word: word.key not in v.NOT_NEW, words)]
+    if any(word.key in v.OF_NEW_TESTS for word in own):
+        for word in own:
             if (file := _file_of(word)) and is_code(file) and in_area(file, "tests"):
                 yield Parse(Modified(file), p.FILE_IN_CHANGE, word)
 

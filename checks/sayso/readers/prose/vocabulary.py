@@ -188,6 +188,7 @@ ELSEWHERE = phrases(
 # It may not have come to anything.
 AS_NEEDED = phrases("(where|as) (applicable|needed|necessary|appropriate)")
 A_FIX = re.compile(r"(\W*\[[^\]]*\])*\W*(fix|bug)")  # In a title.
+DEPENDING = phrases("(depends?|rel(y|ies)) on, requires?, needs?")
 UPGRADE = re.compile(r"\b(bump|upgrade|update)\w* .*\b(to|from) [v^~]?\d")  # In a title.
 # The rest of the sentence is.
 ASIDES = word_set("previously originally initially upstream temporary")
