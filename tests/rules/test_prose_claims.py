@@ -269,6 +269,14 @@ def test_a_name_in_another_projects_file_accuses_nobody(repo):
     assert repo.verify(said.format("server/api/notes.py")).claims == ()
 
 
+@pytest.mark.parametrize(("call", "found"), [("get(url)", ["dangling-reference"]), ("client.get(url)", [])])
+def test_a_short_name_on_another_object_is_no_caller(repo, call, found):
+    fetch = f"def fetch(client, url):\n    return {call}\n"
+    repo.on_main({"notes/web.py": f"def get(url):\n    return url\n\n\n{fetch}"})
+    repo.commit({"notes/web.py": fetch})
+    assert audits(repo.verify("Removed `get()`.")) == found
+
+
 def test_a_rename_that_leaves_a_caller_behind(repo):
     repo.on_main({"migrations/0001.py": "first_line('An old migration is no caller.')\n"})
     repo.commit(edit("notes/view.py", "first_line", "headline"))

@@ -17,8 +17,6 @@ def check(context: Context) -> Iterator[Observation]:
     for name in dict.fromkeys(names):
         use = left_behind(name, context.evidence)
         if use and use.path and not context.evidence.ignores(use.path):
-            if name.startswith("#") and name not in (context.evidence.head.text(use.path) or ""):
-                continue  # The private `#accept` is not the `accept` of some other object.
             message = f"{code(name)} is no longer defined, but {code(use.path)} still uses it."
             yield Observation(message, (use,), fix="Update or remove that use.")
 

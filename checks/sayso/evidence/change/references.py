@@ -76,7 +76,14 @@ def left_behind(name: str, evidence: Evidence) -> Citation | None:
     # A file that does not parse may define it unseen.
     if any(outline.broken or outline.find(word) for outline in outlines.values()):
         return None
-    return next((Citation(path, lines[0]) for path, it in outlines.items() if (lines := it.uses(word))), None)
+    uses = ((path, line, it.line(line)[1]) for path, it in outlines.items() for line in it.uses(word))
+    return next((Citation(path, line) for path, line, text in uses if _may_be_ours(word, text)), None)
+
+
+def _may_be_ours(word: str, line: str) -> bool:
+    """Any object can have a method with a short name, as `client.get()` shows."""
+    own = rf"(?:(?<![.\w#])|\b(?:self|this|cls)\.#?){re.escape(word)}(?!\w)"
+    return is_distinct(word) or bool(re.search(own, line))
 
 
 def uses_in_head(name: str, like: Iterable[str], evidence: Evidence) -> list[Use] | None:
