@@ -100,6 +100,8 @@ def test_a_policy_that_lists_contradicted_blocks_both(tmp_path):
         ("It is all in the new module, `notes/tags.py`.", True),
         ("The limit is just under the server's `find_tags` limit.", False),
         ("## Speed\n- **Twice the work**: `find_tags` reads the text again.", False),
+        ("Added `find_tags`.\n\n## Review feedback\n- Dropped `find_tags`", False),
+        ("Added `find_tags`.\n\nThe index groups them (previously `find_tags`).", False),
         ("1. The user opens `notes/tags.py`", False),
     ],
 )

@@ -50,6 +50,7 @@ def read_prose(title: str, tokens: list[Token]) -> Description:
             if english and _is_account(passage):
                 found += _read(sentence, passage, number == 0, title)
             statements += [Statement(source="prose", text=quote, **asdict(each)) for each in found]
+            mentions.note_history(sentence)
             if not _is_account(passage):
                 continue
             if english and not _BOILERPLATE.match(sentence.text):

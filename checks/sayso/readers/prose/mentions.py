@@ -8,6 +8,9 @@ from __future__ import annotations
 
 import re
 from collections.abc import Iterator
+from itertools import pairwise
+
+from msgspec.structs import replace
 
 from sayso import claim
 from sayso.claim import Claim, Reading, Statement
@@ -40,9 +43,14 @@ class Mentions:
         self._ours: set[str] = set()
         self._disowned: set[str] = set()  # The author says somewhere that these are not, or no longer, there.
         self._removed: set[str] = set()
+        self._superseded: set[str] = set()
         self._denied: set[str] = set()  # After "not" or the like, or just before it.
         self._context: set[str] = set()  # Said to be as they were, so the diff need not have them.
         self._title = ""
+
+    def note_history(self, sentence: Sentence) -> None:
+        """Any section, such as one on a round of review, may tell that a name has since gone."""
+        self._superseded.update(_after(v.SUPERSEDING, sentence))
 
     def note(self, sentence: Sentence, passage: Passage, quote: str, found: list[Candidate]) -> None:
         self._title += quote if passage.shape == "title" else ""
@@ -55,11 +63,7 @@ class Mentions:
         names = [word.text for _, word in things]
         self._every |= dict.fromkeys(names)
         self._context.update(names if v.UNAFFECTED.search(sentence.plain) else ())
-        self._removed.update(
-            _bare(word.text)
-            for at, word in things
-            if at and v.action_of(sentence.words[at - 1].key) == "remove"
-        )
+        self._removed.update(_after(v.REMOVING, sentence))
         denial = next((at for at, word in enumerate(sentence.words) if word.key in v.DENYING), None)
         self._denied.update(word.text for at, word in things if denial is not None and denial < at + _NEAR)
         absent = set(_said_absent(sentence, passage))
@@ -88,8 +92,11 @@ class Mentions:
     def added_to(self, statements: list[Statement[Claim]]) -> Iterator[Statement[Claim]]:
         """The statements that the rest of the description does not take back, and then the mentions."""
         for statement in (*statements, *self._passing.values()):
-            if not (isinstance(statement.claim, _PRESENT) and self._is_taken_back(statement)):
+            if not isinstance(statement.claim, _PRESENT):
                 yield statement
+            elif not self._is_taken_back(statement):
+                is_history = _bare(statement.claim.subject) in self._superseded
+                yield replace(statement, reading="aside") if is_history else statement
         yield from self._about()
 
     def _is_taken_back(self, statement: Statement[Claim]) -> bool:
@@ -111,6 +118,14 @@ class Mentions:
             yield Statement(said, "prose", self._title, "implied", pattern=p.ALL_NAMES.name)
         elif own and len(telling) >= _FEWEST_WORDS:
             yield Statement(said, "prose", self._title, "mention", pattern=p.FEW_NAMES.name)
+
+
+def _after(keys: frozenset[str], sentence: Sentence) -> Iterator[str]:
+    """The names and paths that come straight after one of these words."""
+    pairs = pairwise(sentence.words)
+    return (
+        _bare(word.text) for lead, word in pairs if lead.key in keys and word.is_thing and word.is_surely_code
+    )
 
 
 def _said_absent(sentence: Sentence, passage: Passage) -> Iterator[int]:

@@ -78,6 +78,8 @@ RUNTIME = word_set(
 # What these do "in" a file may be to look at it.
 _READS = tuple(word_set("use check read accept return emit valid handl allow skip writ wrot"))
 READING = frozenset(verb for verb in VERBS if verb.startswith(_READS))
+REMOVING = frozenset(verb for verb in VERBS if action_of(verb) == "remove")
+SUPERSEDING = REMOVING | word_set("previously formerly")
 REMADE = word_set("regenerated refreshed")
 EXTRACTING = frozenset(verb for verb in VERBS if verb.startswith("extract"))
 AUTHORS_OWN = word_set("introduces implements refactors bumps")
