@@ -45,7 +45,7 @@ def test_a_pull_requests_own_commits_show_what_was_taken_out(repo, sayso):
     repo.commit(TAGS)
     final = {"README.md": "# Notes\n\nMore.\n"}
     repo.git("update-ref", "refs/pull/4/head", repo.commit(final | {"notes/tags.py": None}))
-    squash(repo, 4, final, "Grouping rests on `find_tags`.")
+    squash(repo, 4, final, "Added `find_tags`.")
     assert "and removed in" in sayso("replay").stdout
 
 
