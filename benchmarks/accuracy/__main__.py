@@ -8,7 +8,10 @@ from pathlib import Path
 import broken
 import click
 import corpus
+import msgspec
+import warned
 from figures import figures, unlabelled
+from plants import with_plants
 from records import records, table
 
 import reports
@@ -55,6 +58,29 @@ def score(folder, files, only):
 def patterns(folder, files, only):
     """Print each prose pattern's record in a run. An accusation that no label upholds counts as wrong."""
     print(*table(records(corpus.rows(files or corpus.FILES, only), folder)), sep="\n")
+
+
+@main.command()
+@click.argument("folder", type=_EXISTING)
+@_files
+@_only
+def warnings(folder, files, only):
+    """Print each warning of a run that has no label, and each audit's record."""
+    found = list(warned.labelled(corpus.rows(files or corpus.FILES, only), folder))
+    for label, messages in found:
+        if label.verdict == "unlabelled":
+            print(f"{label.id} {label.audit}:", *messages)
+    print(*warned.table([label for label, _ in found]), sep="\n")
+
+
+@main.command()
+@click.argument("clones", type=_EXISTING)
+@click.argument("batch", type=_EXISTING)
+def plant(clones, batch):
+    """Print the rows of a new BATCH, each with the falsehoods that can be planted in it."""
+    rows = corpus.rows([batch])
+    found = {name: corpus.clone_of(clones, name) for name in {row.repository for row in rows}}
+    sys.stdout.buffer.write(msgspec.json.Encoder().encode_lines(with_plants(rows, found)))
 
 
 @main.command()

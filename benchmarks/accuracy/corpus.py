@@ -47,13 +47,19 @@ def git(clone: Path, *args: str, stdin: str = "", variables: Iterable[str] = ())
     return subprocess.check_output(command, input=stdin, encoding="utf-8", errors="replace").rstrip("\n")
 
 
-def borrow(clones: Path, repository: str, scratch: Path) -> Path:
-    """An empty repository with the clone's objects, so that planting writes nothing into the clone."""
+def clone_of(clones: Path, repository: str) -> Path:
     source = clones / repository.replace("/", "+")
     source = source / "repo" if (source / "repo").is_dir() else source
     if not source.is_dir():
         raise SystemExit(f"There is no clone of {repository} at {source}.")
-    objects = git(source, "rev-parse", "--path-format=absolute", "--git-path", "objects")
+    return source
+
+
+def borrow(clones: Path, repository: str, scratch: Path) -> Path:
+    """An empty repository with the clone's objects, so that planting writes nothing into the clone."""
+    objects = git(
+        clone_of(clones, repository), "rev-parse", "--path-format=absolute", "--git-path", "objects"
+    )
     borrower = scratch / repository.replace("/", "+")
     git(scratch, "init", "--quiet", "--template=", str(borrower))
     (borrower / ".git/objects/info/alternates").write_text(objects)
