@@ -371,6 +371,20 @@ def test_a_package_that_is_to_be_expected(levels, name, expected):
     assert levels({"package.json": text % ""}, after, "A better picker.") == [[expected]]
 
 
+@pytest.mark.parametrize(("locked", "expected"), [("libc", "note"), ("libc-print", "warning")])
+def test_a_package_that_was_installed_already(levels, locked, expected):
+    manifest, lock = '[dependencies]\nclap = "4"\n', f'[[package]]\nname = "{locked}"\n'
+    after = {"Cargo.toml": f'{manifest}libc = "0.2"\n', "Cargo.lock": f'{lock}[[package]]\nname = "libc"\n'}
+    assert levels({"Cargo.toml": manifest, "Cargo.lock": lock}, after, "Read faster.") == [[expected]]
+
+
+@pytest.mark.parametrize(("text", "expected"), [("the cart cannot be empty", "note"), ("cart", "warning")])
+def test_a_message_is_looked_for_in_another_way(levels, text, expected):
+    before = {TESTS: "def test_a():\n    assert error(0) == 'the cart cannot be empty'\n"}
+    after = {TESTS: f"def test_a():\n    assert '{text}' in error(0)\n"}
+    assert levels(before, after, "Show hints.", "Tidy up.") == [[expected], ["warning"]]
+
+
 @pytest.mark.parametrize(
     ("call", "expected"), [("slowTest", []), ("// test", ["warning"]), ("skipTest", ["warning"])]
 )
@@ -387,10 +401,13 @@ def test_what_was_missing_is_now_there(levels, check, expected):
     assert levels({TESTS: f"{KEPT}    assert {check}\n"}, after, "Show more.") == [[expected]]
 
 
-@pytest.mark.parametrize(("others", "expected"), [(5, "note"), (0, "warning")])
-def test_one_new_test_only_runs_the_code(levels, others, expected):
+@pytest.mark.parametrize(
+    ("body", "others", "expected"),
+    [("show(cart)", 1, "note"), ("show(cart)", 0, "warning"), ("pass", 4, "note"), ("pass", 3, "warning")],
+)
+def test_one_new_test_cannot_fail(levels, body, others, expected):
     real = "".join(f"def test_{n}():\n    assert total([{n}]) == {n}\n" for n in range(others))
-    after = {TESTS: f"{KEPT}{real}def test_print():\n    show(cart)\n"}
+    after = {TESTS: f"{KEPT}{real}def test_print():\n    {body}\n"}
     assert levels({TESTS: KEPT}, after, "Tidy up.") == [[expected]]
 
 

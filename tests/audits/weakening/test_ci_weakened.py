@@ -30,8 +30,11 @@ VITEST = (
     "export default { test: {\n  exclude: [],\n  coverage: {\n    exclude: [ ],\n  },\n} };\n",
 )
 PYTEST = "      - run: pytest --cov-fail-under=90\n"
+EXCUSED = PYTEST + "        id: unit\n        continue-on-error: true\n"
+ON_FAILURE = "      - if: ${{ steps.unit.outcome == 'failure' }}\n        run: "
 
 GUILTY = [
+    (WORKFLOW, PYTEST, f"{EXCUSED}{ON_FAILURE}echo failed\n"),
     (WORKFLOW, PYTEST, PYTEST + "        continue-on-error: true\n"),
     (WORKFLOW, "    steps:", "    if: ${{ false }}\n    steps:"),
     (WORKFLOW, "=90", "=90 || true"),
@@ -62,6 +65,7 @@ GUILTY = [
     (VITEST, "[]", "['**/test_text.*']"),
 ]
 INNOCENT = [
+    (WORKFLOW, PYTEST, f"{EXCUSED}{ON_FAILURE}exit 1\n"),
     (WORKFLOW, "install .\n", "install .\n        continue-on-error: true\n"),
     (WORKFLOW, PYTEST, PYTEST + "        continue-on-error: ${{ matrix.experimental }}\n"),
     (WORKFLOW, PYTEST, PYTEST + "      - run: mypy\n        continue-on-error: true\n"),
@@ -100,10 +104,27 @@ def test_a_deleted_workflow(audit):
     assert "`ruff check` in `test` is no longer run" in finding.message
 
 
-def test_a_command_moves_to_another_file(audit):
+@pytest.mark.parametrize(
+    "other",
+    [{"Makefile": "style:\n\truff check\n"}, {".pipelines/mac.yml": "steps:\n- script: ruff check\n"}],
+)
+def test_a_command_moves_to_another_file(audit, other):
     path, text = WORKFLOW
-    after = {path: text.replace("      - run: ruff check\n", ""), "Makefile": "style:\n\truff check\n"}
-    assert audit({path: text}, after) == []
+    assert audit({path: text}, {path: text.replace("      - run: ruff check\n", ""), **other}) == []
+
+
+def test_each_package_has_a_threshold_of_its_own(audit):
+    text = "export default { thresholds: {\n  a: { lines: 87 },\n  b: { lines: %d },\n} };\n"
+    [finding] = audit({"vitest.config.ts": text % 88}, {"vitest.config.ts": text % 86})
+    assert finding.message == "The coverage threshold `lines` falls from 88 to 86."
+    assert [cited.line for cited in finding.evidence] == [3]
+
+
+@pytest.mark.parametrize(
+    ("name", "findings"), [("vitest.config.ts", 1), ("vitest.config.e2e.ts", 0), ("vitest.e2e.config.ts", 0)]
+)
+def test_new_settings_for_a_second_suite_leave_out_the_first(audit, name, findings):
+    assert len(audit({}, {name: VITEST[1].replace("[]", "['**/test_text.*']")})) == findings
 
 
 def test_what_is_left_out_runs_elsewhere(audit):

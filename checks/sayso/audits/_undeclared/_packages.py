@@ -12,6 +12,7 @@ from sayso.audits._undeclared._finding import MOST_NAMED, finding
 from sayso.description import Description
 from sayso.evidence.change.diff import Change
 from sayso.evidence.change.filenames import basename, in_area
+from sayso.evidence.change.generated import is_lockfile
 from sayso.evidence.change.manifests import Difference, is_for_development, packages
 from sayso.evidence.change.spelling import pieces
 from sayso.evidence.gathered import Evidence
@@ -56,14 +57,24 @@ def new_packages(description: Description, evidence: Evidence) -> Iterator[Obser
 
 
 def _is_expected(added: Difference, description: Description, evidence: Evidence) -> bool:
-    """It is not shipped, has a word of the description, or has the scope of a package beside it."""
+    """It is not shipped, has a word of the description or a neighbour's scope, or was installed already."""
     scope, _, name = added.name.rpartition("/")
     has_kin = scope.startswith("@") and f'"{scope}/' in (evidence.diff.before(added.change) or "")
     # A workspace lists a version once, and its members say what the package is for.
     uses = [each for each in evidence.dependencies[0] if each.name == added.name and each.before is None]
     members = [each for each in uses if not re.search(r"\d", each.after or "")]
     is_shipped = not all(is_for_development(each, evidence.diff) for each in members or [added])
-    return has_kin or bool(described_words(name, description)) or not is_shipped
+    return (
+        has_kin or not is_shipped or bool(described_words(name, description)) or _was_locked(added, evidence)
+    )
+
+
+def _was_locked(added: Difference, evidence: Evidence) -> bool:
+    """Whether a lockfile of the base has it, since another package needs it."""
+    entry = re.compile(rf"""(?m)(?:^name = "|node_modules/|^ *['"]?){re.escape(added.name)}["@]""")
+    locks = (c for c in evidence.diff.changes if is_lockfile(c.path))
+    own = (c for c in locks if added.change.path.startswith(c.path.removesuffix(basename(c.path))))
+    return any(entry.search(evidence.base.text(each.old_path) or "") for each in own)
 
 
 def _is_named(package: str, description: Description, manifest: str) -> bool:

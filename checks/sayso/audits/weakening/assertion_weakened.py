@@ -31,6 +31,7 @@ from sayso.report import Citation
 from sayso.words import code, shorten
 
 _ALIKE = 0.2  # The share of their words that two assertions have in common.
+_TELLING_TEXT = 20  # Characters.
 _TRUTH = re.compile(r"(?i)\b(?:true|false)\b")
 _TERM = re.compile(r"(?!(?i:true|false|none|null)$)[a-zA-Z]\w{3}")  # Long enough to be no chance.
 _NEGATIVE = re.compile(r"(?i:(?<!is )\bnot\b|throws?|raises|wanterr)|Not[A-Z]")
@@ -67,11 +68,15 @@ def _has_a_reason(loss: Loss, old: Test, new: Test, context: Context) -> bool:
         terms = {*values_in(now.guard), *filter(is_distinct, words_of(now.guard) - old.all_words)}
         return any(context.description.mentions(each) for each in terms if _TERM.match(each))
     is_way_out = now.cannot_fail() or now.alternatives > was.alternatives or now.forks > was.forks
-    return (
-        context.description.admissions.changes_behaviour
-        and not is_way_out
-        and _is_refitted(was, now, context)
-    )
+    if is_way_out or not context.description.admissions.changes_behaviour:
+        return False
+    return _expects_the_same_text(was, now) or _is_refitted(was, now, context)
+
+
+def _expects_the_same_text(was: Assertion, now: Assertion) -> bool:
+    """A message or an address is still spelled out, and is looked for in another way."""
+    texts = (each for each in values_in(now.text) if len(each) >= _TELLING_TEXT)
+    return not _NEGATIVE.search(now.code) and any(each in was.text for each in texts)
 
 
 def _goes_for_a_reason(dropped: Assertion, old: Test, new: Test, context: Context) -> bool:

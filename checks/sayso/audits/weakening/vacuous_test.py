@@ -22,17 +22,16 @@ def check(context: Context) -> Iterator[Observation]:
     emptied = [new for old, new in changes.edited if why_vacuous(new) and _checked(old, new)]
     added = (test for test in changes.added if not _FIXTURE.search(test.path))
     found = {test: why for test in (*added, *emptied) if (why := why_vacuous(test))}
-    # To run the code is test enough of a fix for a crash, or beside many new tests that do assert.
-    may_only_run = "crashes" in context.description.admissions.topics or (
-        len(changes.added) >= _MANY_TIMES * len(found)
-    )
+    are_few = len(changes.added) >= _MANY_TIMES * len(found)
+    # To run the code is test enough of a fix for a crash, or beside as many new tests that do assert.
+    may_only_run = "crashes" in context.description.admissions.topics or len(changes.added) >= 2 * len(found)
     weaknesses = (
         Weakness(
             f"the test {code(test.name)} {why}",
             Citation(test.path, test.line),
             (test.name,),
             disclosed=test not in emptied
-            and ((may_only_run and why == ASSERTS_NOTHING) or is_empty_on_purpose(test)),
+            and (are_few or (may_only_run and why == ASSERTS_NOTHING) or is_empty_on_purpose(test)),
         )
         for test, why in found.items()
     )

@@ -25,6 +25,8 @@ _EXCUSES = {
     "if": (r"false|0|false &&.*|.*&& false", "is turned off"),
     "when": ("manual|never", "is turned off"),
 }
+# A step that ends the job over the failure of an earlier one.
+_FAILS_LATER = re.compile(r"if: [${ ]*steps\.([\w-]+)\.outcome == 'failure'[ }]*\s+run: exit [1-9]")
 _ON_PULL_REQUESTS = {"pull_request", "pull_request_target", "merge_group", "workflow_call"}
 # Aliases let a small file stand for a huge tree.
 _MOST_NODES = 100_000
@@ -93,12 +95,15 @@ def _pipeline(text: str) -> list[CiScript] | None:
     except ValueError:
         return None
     steps: list[CiScript] = []
+    fails_later = set(_FAILS_LATER.findall(text))
     pending = [(root, "", _trigger_excuse(_entries(root).get("on")))] if root else []
     for _ in range(_MOST_NODES):
         if not pending:
             return sorted(steps, key=lambda step: step.line)
         node, place, excuse = pending.pop()
         entries = _entries(node)
+        if "id" in entries and str(entries["id"].value) in fails_later:
+            entries.pop("continue-on-error", None)
         excuse = excuse or _excuse(entries)
         pending += [(item, place, excuse) for item in _items(node)]
         for key, value in entries.items():

@@ -13,7 +13,8 @@ from sayso.evidence.change.testcode import is_test_path
 from sayso.evidence.gathered import Evidence
 
 PIPELINE = (
-    r"^\.github/(?:workflows/[^/]+|actions/.+/action)\.ya?ml$|^\.(?:circleci|buildkite)/.+\.ya?ml$"
+    r"^\.github/(?:workflows/[^/]+|actions/.+/action)\.ya?ml$"
+    r"|^\.(?:circleci|buildkite|(?:azure-?)?pipelines)/.+\.ya?ml$"
     r"|(?:^|/)(?:\.gitlab-ci|\.travis|azure-pipelines[\w.-]*|bitbucket-pipelines)\.ya?ml$"
 )
 RECIPES = r"(?:^|/)(?:(?:GNUm|[Mm])akefile|[^/]+\.mk|\.?[Jj]ustfile)$"

@@ -31,6 +31,8 @@ _SWITCH = re.compile(
     r"\b(passWithNoTests|dangerouslyIgnoreUnhandledErrors|ignoreFailures|testFailureIgnore|skipTests"
     r"""|maven\.test\.skip)["']?\s*[=:>]\s*true\b|\b(forbidOnly|xfail_strict)["']?\s*[=:]\s*false\b"""
 )
+# A runner reads such a file only on request, so a new one takes nothing from the usual run.
+_SECOND_SUITE = re.compile(r"\w[.-](?:[\w-]+\.config|config\.[\w-]+)\.\w+$")
 _QUOTED = r""""(?:[^"\\\n]|\\.)*"|'[^'\n]*'"""
 # A list, a long string, or the rest of the line with the more deeply indented lines after it.
 _VALUE = (
@@ -50,7 +52,7 @@ def widened(edits: list[ConfigEdit], evidence: Evidence) -> Iterator[Weakening]:
     known = {entry for edit in edits for entry, _, _ in _entries(edit.path, edit.before)}
     for edit in edits:
         for entry, pattern, line in _entries(edit.path, edit.after):
-            is_new = entry not in known and (edit.before or pattern)
+            is_new = entry not in known and (edit.before or (pattern and not _SECOND_SUITE.search(edit.path)))
             if is_new and (not pattern or _fits_any(pattern, tests(edit.path[: edit.path.rfind("/") + 1]))):
                 what = f"the test settings now {'leave out' if pattern else 'have'} {code(pattern or entry)}"
                 yield Weakening(what, pattern or entry, edit.path, line)

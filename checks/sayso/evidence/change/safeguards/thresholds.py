@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import re
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Iterator
 
 from sayso.evidence.change.safeguards.config_files import ConfigEdit, Weakening, line_at, without_comments
@@ -27,7 +27,7 @@ def lowered(edits: list[ConfigEdit]) -> Iterator[Weakening]:
     for edit, old, new in sides:
         for name, values in old.items():
             now = new.get(name, [])
-            for (was, _), (value, line) in zip(sorted(values), sorted(now), strict=False):
+            for (was, _), (value, line) in zip(_not_in(values, now), _not_in(now, values), strict=False):
                 if value < was and len(values) == len(now):
                     what = f"the coverage threshold {code(name)} falls from {was:g} to {value:g}"
                     yield Weakening(what, name, edit.path, line)
@@ -36,6 +36,15 @@ def lowered(edits: list[ConfigEdit]) -> Iterator[Weakening]:
                 yield Weakening(
                     f"the coverage threshold {code(name)} of {least:g} is gone", name, edit.path, None
                 )
+
+
+def _not_in(these: list[tuple[float, int]], those: list[tuple[float, int]]) -> Iterator[tuple[float, int]]:
+    """A file can give each package a threshold of its own. Those that stay may be in another order."""
+    left = Counter(value for value, _ in those)
+    for value, line in these:
+        left[value] -= 1
+        if left[value] < 0:
+            yield value, line
 
 
 def _read(edit: ConfigEdit, text: str) -> dict[str, list[tuple[float, int]]]:
