@@ -369,6 +369,7 @@ class Statement(Struct, Generic[ClaimT], frozen=True):
     reading: Reading = "plain"
     in_ci: bool = False  # The words place the run in CI, not on the author's machine.
     whole_suite: bool = False  # The words speak of all the tests.
+    of_a_definition: bool = False  # The words call its name a function, a class or the like.
     words: tuple[str, ...] = ()  # Those of a sentence, in lower case. A block's claim has none.
     # Which tests a result with no command is about: all, a named part, so many of them, or it does not say.
     extent: Extent = "whole"

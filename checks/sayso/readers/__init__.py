@@ -17,6 +17,9 @@ from sayso.readers.prose import read_prose
 from sayso.readers.prose.merge import merge
 
 _IN_CI = re.compile(r"(?i)\b(?:in|on|by|via) (?:the )?(?:CI|GitHub Actions)\b|^\W*CI\b")
+_DEFINITION = re.compile(
+    r"\b(\w+)`? (?:class|component|function|helper|interface|struct|enum|trait|method)\b"
+)
 _ALL_TESTS = re.compile(r"(?i)\ball (?:\d+ |the |existing )*tests\b|\b(?:full|whole|entire) (?:test )?suite")
 
 
@@ -44,5 +47,6 @@ def annotated(statement: Statement[Claim]) -> Statement[Claim]:
         statement,
         in_ci=bool(_IN_CI.search(text)),
         whole_suite=bool(_ALL_TESTS.search(text)),
+        of_a_definition=statement.claim.subject in _DEFINITION.findall(text),
         words=() if statement.source == "block" else tuple(re.findall(r"\w+", text.lower())),
     )

@@ -26,7 +26,8 @@ _OPENS_A_TEST = re.compile(
 _ONLY_IN: dict[Role, str] = {"import": "an import", "string": "a string"}
 
 
-def arrived(name: str, file: str | None, evidence: Evidence) -> Ruling:
+def arrived(name: str, file: str | None, evidence: Evidence, *, of_a_definition: bool = False) -> Ruling:
+    """With `of_a_definition`, a line that only has the name counts for no more than a call."""
     lines = new_lines(name, evidence)
     if file:
         places = meant(file, {seen.change.path for seen in lines})
@@ -36,7 +37,7 @@ def arrived(name: str, file: str | None, evidence: Evidence) -> Ruling:
     real = (seen for seen in real_lines(name, lines, evidence) if not is_tests_own(seen, file))
     calls = []
     for seen, part in ((seen, role(seen, name, evidence)) for seen in real):
-        if part != "call":
+        if part != "call" and not (of_a_definition and _is_no_definition(seen, name, evidence)):
             return shown(name, seen, evidence)
         calls.append(seen)
     for change in evidence.sightings.files_named(core(name)):
@@ -130,6 +131,11 @@ def _defined(name: str, file: str | None, lines: list[Sighting], evidence: Evide
     return None
 
 
+def _is_no_definition(seen: Sighting, name: str, evidence: Evidence) -> bool:
+    """Only a grammar can tell."""
+    return _parses(seen.change.path, evidence) and not definitions(seen.change, name, "head", evidence)
+
+
 def _only_called(name: str, seen: Sighting, evidence: Evidence) -> Ruling:
     """ "Added `debounce()`" can mean a call, if there is such a thing to call."""
     word, sightings = core(name), evidence.sightings
@@ -137,9 +143,10 @@ def _only_called(name: str, seen: Sighting, evidence: Evidence) -> Ruling:
     holders = None if had_it else evidence.search(word)
     if had_it or any(is_code(path) and path not in evidence.diff.by_path for path in holders or ()):
         return shown(name, seen, evidence)
-    reason = f"A new line calls {code(name)}, but no definition of it was found."
+    calls = role(seen, name, evidence) == "call"
+    reason = f"A new line {'calls' if calls else 'has'} {code(name)}, but no definition of it was found."
     imported = any(role(each, name, evidence) == "import" for each in sightings.added(word))
-    may_be_a_librarys = imported or holders is None or not is_distinct(word)
+    may_be_a_librarys = imported or not calls or holders is None or not is_distinct(word)
     return unproven(reason, cite(seen)) if may_be_a_librarys else mismatch(reason, cite(seen))
 
 

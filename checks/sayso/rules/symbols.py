@@ -43,7 +43,7 @@ def added(statement: Statement[SymbolAdded], evidence: Evidence) -> Ruling:
     name, file = statement.claim.name, statement.claim.file
     if _as_file(name, evidence):
         return _gently(files.created(Statement(Created(name), "prose", statement.text), evidence))
-    ruling = arrived(name, file, evidence)
+    ruling = arrived(name, file, evidence, of_a_definition=statement.of_a_definition)
     if ruling.verdict == "supported" and file:
         seen = [cited.path for cited in ruling.evidence if cited.path]
         if not meant(file, seen + [each.change.path for each in new_lines(name, evidence)]):

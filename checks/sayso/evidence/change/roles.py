@@ -98,7 +98,9 @@ def _is_call(line: str, found: re.Match[str]) -> bool:
 
 def _is_key(name: str, word: str, line: str) -> bool:
     """Whether the name is one that only a string can hold, or its string is no sentence."""
-    if name.startswith("-") or route_of(name) or (name in line and re.fullmatch(r"[^.]*[ -][^.]*", name)):
+    if name.startswith("-"):  # Unless a message tells of it.
+        return not re.search(rf"{re.escape(word)}( [a-z]+){{3}}", line)
+    if route_of(name) or (name in line and re.fullmatch(r"[^.]*[ -][^.]*", name)):
         return True
     rest = rf"""[^\s"'`]{{0,{_REACH}}}"""
     return bool(re.search(rf"""(?:["'`]{rest}|:){re.escape(word)}{rest}(?:["'`]|$)""", line.rstrip()))
