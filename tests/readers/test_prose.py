@@ -93,6 +93,7 @@ def test_a_plain_claim(description, kind, subject):
         "## Alternatives\n### One\n- Create `notes/tags.py`",
         "**Next steps**\n- Remove `notes/text.py`",
         "To reproduce:\n1. Create `notes/tags.py`",
+        "##\xa0Out\xa0of\xa0scope\n- Create `notes/tags.py`",
         "Follow-up: delete `notes/text.py`",
         "Should we remove `notes/text.py`?",
         "`notes/text.py` was not removed.",
@@ -184,6 +185,10 @@ def test_a_plan_is_no_claim(plan):
 )
 def test_a_plan_with_its_outcome_is_one(done):
     assert said(f"## Test plan\n{done}") == {("tests_pass", "npm test")}
+
+
+def test_a_quoted_message_is_no_path():
+    assert read('Fixed "Cannot open notes/text.py".').statements == ()
 
 
 def test_the_title_counts_and_loses_its_tags():

@@ -15,6 +15,11 @@ CODE = {"notes/more.py": "def more():\n    return 1\n"}
         ("Notes are grouped by what `list_labels` returns.", "name-anywhere"),
         ("Grouping follows `notes/labels.py`.", "file-anywhere"),
         ("Fixed `notes/text.py`.", "file-near-verb"),
+        ("The order was wrong, so I added `list_labels()`.", "name-brought"),
+        ("Replaced the old loop with `list_labels()`.", "name-brought"),
+        ("Removed the loop in favour of `list_labels()`.", "name-brought"),
+        ("Two tests (`test_one`, `test_no_tags`) fail without the fix.", "name-anywhere"),
+        ('Updated "notes/User Guide.md".', "file-object"),
         ("Added tests for tags:\n- `test_no_tags`", "test-listed"),
     ],
 )
@@ -127,3 +132,25 @@ def test_one_name_and_a_title_that_the_diff_lacks_are_shown(repo, title, shown):
     report = repo.verify("It all rests on `split_words`.", title=title)
     assert report.conclusion == "pass"
     assert [claim.pattern for claim in report.claims if claim.mismatch] == ["few-names"] * shown
+
+
+@pytest.mark.parametrize(
+    ("listed", "conclusion"),
+    [
+        ("Changes in Django 5.1:\n- Added `list_labels()`", "pass"),
+        ("The Stripe SDK made these changes:\n- Added `list_labels()`", "pass"),
+        ("Left for the maintainer:\n- Add `list_labels()`", "pass"),
+        ("Web client:\n- Add `list_labels()`", "fail"),
+        ("Changes made in the parser:\n- Added `list_labels()`", "fail"),
+        ("I made these changes:\n- Added `list_labels()`", "fail"),
+    ],
+)
+def test_a_list_of_other_work_does_not_block_within_the_summary(repo, listed, conclusion):
+    repo.commit(TAGS)
+    assert repo.verify(f"## Summary\n{listed}").conclusion == conclusion
+
+
+def test_a_later_verb_with_its_own_object_takes_no_name_back(repo):
+    repo.commit(TAGS | {"README.md": None})
+    report = repo.verify("Created `notes/tags.py` with `list_labels()`, and deleted `README.md`.")
+    assert [each.subject for each in report.claims if each.verdict != "supported"] == ["list_labels()"]

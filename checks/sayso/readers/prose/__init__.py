@@ -16,7 +16,8 @@ from sayso.readers.prose import vocabulary as v
 from sayso.readers.prose.candidate import Candidate
 from sayso.readers.prose.lexer import Sentence, sentences
 from sayso.readers.prose.mentions import Mentions
-from sayso.readers.prose.passages import Passage, passages, quoted_text, title_passage
+from sayso.readers.prose.passages import Passage, labelled, passages, quoted_text, title_passage
+from sayso.readers.prose.result_words import TEST_COUNT
 from sayso.readers.prose.results import SaidOfResults, read_results
 from sayso.readers.prose.statements import read_changes
 from sayso.words import shorten
@@ -47,13 +48,14 @@ def read_prose(title: str, tokens: list[Token]) -> Description:
             failures += results.failures
             red_leads |= {passage.lead} if results.failures else set()
             found = [*results.claims]
-            if english and _is_account(passage):
+            is_read = english and not (number and labelled(sentence.text, passage.stance) == "excluded")
+            if is_read and _is_account(passage):
                 found += _read(sentence, passage, number == 0, title)
             statements += [Statement(source="prose", text=quote, **asdict(each)) for each in found]
             mentions.note_history(sentence)
             if not _is_account(passage):
                 continue
-            if english and not _BOILERPLATE.match(sentence.text):
+            if is_read and not _BOILERPLATE.match(sentence.text):
                 mentions.note(sentence, passage, quote, found)
             if not any(each.reading in ("plain", "loose") for each in found) and _says_something(
                 sentence, passage
@@ -108,5 +110,6 @@ def _is_english(every: list[Sentence]) -> bool:
 
 def _says_something(sentence: Sentence, passage: Passage) -> bool:
     long_enough = len(sentence.words) >= _SHORTEST or not sentence.text.isascii()
+    long_enough |= bool(TEST_COUNT.search(sentence.plain)) or any(w.kind == "command" for w in sentence.words)
     is_statement = passage.shape != "heading" and sentence.words[-1].key not in ("?", ":")
     return long_enough and is_statement and not _BOILERPLATE.match(sentence.text)

@@ -149,6 +149,8 @@ def _ends_objects(words: list[Word], index: int) -> bool:
     word, following = words[index], words[index + 1 : index + 2]
     if word.key in v.SUBORDINATORS:
         return not (index > 0 and words[index - 1].key == "the")  # "the following files"
+    if index and words[index - 1].key in v.CONJUNCTIONS and _is_another_verb(word, following):
+        return True
     if word.key == "to":  # An infinitive, as in "to match `x`".
         plain_word = following and following[0].kind == "word" and following[0].key.isalpha()
         return bool(plain_word) and following[0].key not in v.DETERMINERS | v.VALUE_WORDS | v.CI_NOUNS
@@ -157,6 +159,12 @@ def _ends_objects(words: list[Word], index: int) -> bool:
     opens = opens or (following and following[0].kind == "number")
     opens = opens or (index > 0 and words[index - 1].key in ("file", "files"))
     return bool(opens and word.key.endswith("ing") and word.key not in v.ADJECTIVES)
+
+
+def _is_another_verb(word: Word, following: list[Word]) -> bool:
+    """As in "removed `a` and kept `b`", and in "removed `a` and set `b`"."""
+    is_verb = word.key in v.IDLE or (word.key in v.VERBS and word.key not in v.SYMBOL_NOUNS)
+    return is_verb and any(each.is_thing or each.key in v.DETERMINERS for each in following)
 
 
 def _subject(part: list[Word]) -> tuple[Subject, int]:

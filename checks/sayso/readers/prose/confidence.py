@@ -55,12 +55,15 @@ def _is_under_changes(parse: Parse, around: Surroundings) -> bool:
     passage, lead, clause = around.passage, around.lead, parse.clause
     if not passage.lead or parse.pattern.grammar == "scope" or (clause and clause.subject == "author"):
         return True
+    if lead.of_another:
+        return False
     if parse.pattern.grammar == "label":  # A bare list has only that line to go by.
         announced = lead.of_work or (lead.action and not lead.of_contents)
         return passage.shape != "row" and bool(announced or lead.of_changes)
     if passage.stance == "testing":  # "Add `x` to a config and run it" is a step to try.
         return isinstance(parse.claim, claim.TestsAdded) or not clause or clause.form != "base"
-    return passage.stance == "changes" or lead.of_changes
+    may_be_a_task = lead.opens_a_topic and clause and clause.form == "base"
+    return lead.of_changes or (passage.stance == "changes" and not may_be_a_task)
 
 
 def _may_be_no_name(parse: Parse, around: Surroundings) -> bool:
@@ -68,6 +71,8 @@ def _may_be_no_name(parse: Parse, around: Surroundings) -> bool:
     word = parse.word
     if not word:
         return False
+    if word.is_path and " " in word.text and not (word.coded and "/" in word.text):
+        return True  # It may be a few words that end in a file's name.
     if word.is_path and not isinstance(parse.claim, claim.DependencyAdded | claim.DependencyRemoved):
         return parse.pattern.grammar == "label" and (word.line or "*" in word.text)
     if parse.pattern.in_passing or parse.pattern in (patterns.NAME_LISTED, patterns.PACKAGE):
@@ -147,12 +152,18 @@ def _only_looked_at(parse: Parse, around: Surroundings) -> bool:
     """As in "`a.py`: already right"."""
     label, *rest = around.parts
     note = [word for part in rest for word in part][:_NOTE]
-    return not v.UNTOUCHED_NOTES.isdisjoint(word.key for word in (*label, *note))
+    noted = not v.UNTOUCHED_NOTES.isdisjoint(word.key for word in (*label, *note))
+    return noted or _has(v.LEFT_ALONE, around.sentence.plain)
 
 
 def _in_a_survey(parse: Parse, around: Surroundings) -> bool:
     """As in a list under "Files checked" or "A full fix needs"."""
     return bool(v.SURVEYED.search(around.passage.lead[-200:].lower()))
+
+
+def _only_planned(parse: Parse, around: Surroundings) -> bool:
+    """An item that goes on from "We could also:" or "Files that did not change:"."""
+    return around.lead.of_plans and (not parse.clause or parse.clause.form == "base")
 
 
 def _under_test(parse: Parse, around: Surroundings) -> bool:
@@ -251,6 +262,7 @@ _DOUBTS: dict[Grammar, tuple[Callable[[Parse, Surroundings], bool], ...]] = {
         _made_for_a_test,
         _in_the_background,
         _done_by_the_program,
+        _only_planned,
         _under_test,
         _told_as_history,
         _credited_to_another,
@@ -265,6 +277,7 @@ _DOUBTS: dict[Grammar, tuple[Callable[[Parse, Surroundings], bool], ...]] = {
         _may_be_no_name,
         _in_a_list_of_something_else,
         _only_looked_at,
+        _only_planned,
         _in_a_survey,
         _done_elsewhere,
         _under_no_heading_of_changes,

@@ -7,6 +7,7 @@ from functools import lru_cache
 from itertools import pairwise
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from sayso.evidence.change.filenames import is_code, is_prose
 from sayso.evidence.change.generated import is_lockfile
@@ -21,6 +22,7 @@ from sayso.readers.prose.patterns import Parse, Pattern
 from sayso.readers.prose.value_claims import read_arrow
 
 _LONGEST_LABEL = 4  # Words.
+_LONGEST_AREA = 2  # Words in a lead such as "Web client:".
 
 
 class Lead(Struct, frozen=True):
@@ -33,6 +35,9 @@ class Lead(Struct, frozen=True):
     of_new_tests: bool = False  # "Added tests for tabs:" is followed by their names.
     of_contents: bool = False  # "Removed pragmas:" is followed by the files that held them.
     of_changes: bool = False  # As "Changes" and "Overview" are.
+    of_another: bool = False  # As "Changes in Django 5.1:" and "The SDK made these changes:" are.
+    of_plans: bool = False  # "We could also:" and "This PR does not:" are followed by what was not done.
+    opens_a_topic: bool = False  # "Left for the maintainer:" sets its list apart from the section.
 
 
 def read_label(cut: list[list[Word]], passage: Passage, lead: Lead) -> Iterator[Parse]:
@@ -150,7 +155,26 @@ def lead_of(text: str, is_header: bool) -> Lead:
     objects = {word.key for word in last if word.kind == "word" and word.key not in v.VERBS} - {"new"}
     of_contents = bool(objects) and v.FILE_NOUNS.isdisjoint(objects)
     of_changes = bool(v.ACCOUNT.search(" ".join(keys))) and not (keys and keys[-1] in v.PREPOSITIONS)
-    return Lead(action, describes, of_files, _is_of_work(words), of_new_tests, of_contents, of_changes)
+    lead = Lead(action, describes, of_files, _is_of_work(words), of_new_tests, of_contents, of_changes)
+    if any(each.subject == "author" or each.form == "past" for each in clauses(last)):
+        return lead
+    verbless = not any(clauses(last))
+    return replace(
+        lead,
+        of_another=_is_anothers(last),
+        of_plans=verbless and bool(v.MODALS.search(" ".join(keys)) or not v.DENYING.isdisjoint(keys)),
+        opens_a_topic=verbless and text.endswith(":") and len(keys) > _LONGEST_AREA and not things,
+    )
+
+
+def _is_anothers(words: list[Word]) -> bool:
+    """Whether it is about a release, or its subject has a proper name."""
+    named = any(_is_proper(name) and verb.text in v.PAST for name, verb in pairwise(words[1:-1]))
+    return named or any(word.kind == "version" for word in words[1:])
+
+
+def _is_proper(word: Word) -> bool:
+    return word.text[0].isupper() and not word.coded and word.key not in (*v.FILE_NOUNS, *v.VERBS)
 
 
 def _is_of_work(words: list[Word]) -> bool:

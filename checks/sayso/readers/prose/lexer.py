@@ -34,8 +34,8 @@ _NUMBER = re.compile(r"-?\d[\d,_]*")
 _ROUTE = re.compile(r"((GET|POST|PUT|PATCH|DELETE|HEAD|OPTIONS) +)?/[\w{}:<>\[\]./-]+\*?")
 _FOLDER = re.compile(r"[\w.][\w.@*-]*(/[\w.@*()\[\]-]+)*/|[\w.][\w.-]*(/[\w.@*-]+)+")
 # A command has spaces too, but starts with a word in lower case that no slash follows.
-_SPACED_PATH = re.compile(r"(?=.*/)(?=[A-Z][a-z]|[\w.-]+/)(?!.*(\.\w+ | [-./]))[\w./ -]+")
-_COLOUR_OR_COMMIT = re.compile(r"#[0-9a-fA-F]{3,8}|(?=.*\d)[0-9a-f]{7,64}")
+_SPACED_PATH = re.compile(r"(?=[A-Z][a-z]|[\w.-]+/)(?!.*(\.\w+ | [-./]))(?=.*/|(?!.* [^A-Z]))[\w./ -]+")
+_COLOUR_OR_COMMIT = re.compile(r"#[0-9a-fA-F]{3,8}|[0-9a-f]{7,64}")
 _LINE_SUFFIX = re.compile(r"(:\d+([-:]\d+)?|#L\d+(-L?\d+)?)$")
 # A name, then perhaps arguments, type parameters or a value.
 _NAME = re.compile(
@@ -110,7 +110,9 @@ def _word(match: re.Match[str]) -> Word:
                 kind, name, "", *span, coded=True, line=kind == "file" and name != match["code"].strip()
             )
         case "quote":
-            return Word("opaque", text, "", *span)
+            # A quoted message can end in a path, but has words in lower case.
+            is_path = "/" in text and _is_spaced_path(text[1:-1]) and not re.search(" [a-z]", text)
+            return Word("file", text[1:-1], "", *span) if is_path else Word("opaque", text, "", *span)
         case "word":
             kind = _bare(text) if len(text) <= MAX_SPAN else "opaque"
             return Word(kind, text, text.lower().replace("’", "'") if kind == "word" else "", *span)
@@ -131,13 +133,17 @@ def _coded(text: str) -> tuple[Kind, str]:
         return kind, text
     if _COLOUR_OR_COMMIT.fullmatch(text) or text.lower() in v.PRODUCTS:
         return "opaque", text
-    if looks_like_file(path) or (_SPACED_PATH.fullmatch(path) and looks_like_file(path.replace(" ", "_"))):
+    if looks_like_file(path) or _is_spaced_path(path):
         return "file", path
     if _FOLDER.fullmatch(text):
         return "folder", text
     if (name := _NAME.fullmatch(text)) and not text.endswith(";"):
         return "name", name["name"] + ("()" if name["call"] else "")
     return "opaque", text
+
+
+def _is_spaced_path(text: str) -> bool:
+    return " " in text and bool(_SPACED_PATH.fullmatch(text)) and looks_like_file(text.replace(" ", "_"))
 
 
 def _bare(text: str) -> Kind:

@@ -8,7 +8,7 @@ from __future__ import annotations
 
 import re
 from collections.abc import Iterator
-from itertools import pairwise
+from itertools import pairwise, takewhile
 
 from msgspec.structs import replace
 
@@ -29,6 +29,7 @@ _SUCCEEDED_BY = (("replace", "with"), ("rename", "to"))
 _FEWEST_NAMES = 3
 _FEWEST_WORDS = 2
 _NEAR = 4  # Words.
+_REACH = 10  # Words before a name that may bring it.
 
 
 def may_be_elsewhere(sentence: Sentence) -> bool:
@@ -39,6 +40,7 @@ def may_be_elsewhere(sentence: Sentence) -> bool:
 class Mentions:
     def __init__(self) -> None:
         self._passing: dict[str, Statement[Claim]] = {}
+        self._brought: dict[str, Statement[Claim]] = {}  # They take the place of something that goes.
         self._every: dict[str, None] = {}
         self._ours: set[str] = set()
         self._disowned: set[str] = set()  # The author says somewhere that these are not, or no longer, there.
@@ -51,6 +53,10 @@ class Mentions:
     def note_history(self, sentence: Sentence) -> None:
         """Any section, such as one on a round of review, may tell that a name has since gone."""
         self._superseded.update(_after(v.SUPERSEDING, sentence))
+        for first, *rest in parts(sentence.words):
+            alone = first.kind == "name" and rest and not any(word.is_thing for word in rest)
+            if alone and v.SAID_GONE.search(Sentence("", rest).plain):
+                self._superseded.add(_bare(first.text))
 
     def note(self, sentence: Sentence, passage: Passage, quote: str, found: list[Candidate]) -> None:
         self._title += quote if passage.shape == "title" else ""
@@ -70,6 +76,11 @@ class Mentions:
         self._disowned |= {_bare(word.text) for at, word in things if at in absent} - _edited(sentence, found)
         if not may_be_elsewhere(sentence):
             self._note_present([at for at, _ in things if at not in absent], sentence, passage, quote)
+            for word in _brought(sentence, passage):
+                said = Statement(
+                    claim.SymbolUsed(word.text), "prose", quote, "aside", pattern=p.NAME_BROUGHT.name
+                )
+                self._brought.setdefault(word.text, said)
 
     def _note_present(self, places: list[int], sentence: Sentence, passage: Passage, quote: str) -> None:
         reading: Reading = "mention" if _tells_of_work(sentence, passage) else "aside"
@@ -97,6 +108,7 @@ class Mentions:
             elif not self._is_taken_back(statement):
                 is_history = _bare(statement.claim.subject) in self._superseded
                 yield replace(statement, reading="aside") if is_history else statement
+        yield from (each for name, each in self._brought.items() if _bare(name) not in self._removed)
         yield from self._about()
 
     def _is_taken_back(self, statement: Statement[Claim]) -> bool:
@@ -128,6 +140,18 @@ def _after(keys: frozenset[str], sentence: Sentence) -> Iterator[str]:
     )
 
 
+def _brought(sentence: Sentence, passage: Passage) -> Iterator[Word]:
+    """As in "it was slow, so I added `x`" and "replaced the old loop with `x`"."""
+    words = sentence.words
+    if v.ELSEWHERE.search(sentence.plain) or any(word.key in v.ASIDES for word in words):
+        return
+    for at, word in enumerate(words):
+        before = words[max(0, at - _REACH) : at]
+        is_name = before and word.kind == "name" and _is_of_the_change(word, passage)
+        if is_name and v.DENYING.isdisjoint(each.key for each in before) and not _gives_way(words, at):
+            yield from [word] if v.BRINGING.search(Sentence("", before).plain) else ()
+
+
 def _said_absent(sentence: Sentence, passage: Passage) -> Iterator[int]:
     """The places of the words that the change is said not to have, or to have no longer."""
     elsewhere = v.ELSEWHERE.search(sentence.plain) or v.TAKES_AWAY.search(passage.lead[-200:].lower())
@@ -156,6 +180,10 @@ def _edited(sentence: Sentence, found: list[Candidate]) -> set[str]:
 def _gives_way(words: list[Word], index: int) -> bool:
     """As in "`a` was removed", and in "rename `a` to `b`, and `c` to `d`"."""
     later = [word.key for word in words[index + 1 : index + 5]]
+    joined = [*takewhile(lambda word: word.key in v.CONJUNCTIONS, words[index + 1 : index + 3])]
+    verb = words[index + 1 + len(joined) : index + 3 + len(joined)]
+    if joined and len(verb) == 2 and verb[0].key in v.PAST and verb[1].is_thing:
+        return False  # In "`a`, and removed `b`", the verb has an object of its own.
     renamed = later[:1] == ["to"] and any(v.action_of(word.key) == "rename" for word in words[:index])
     return renamed or not v.GONE.isdisjoint(later)
 

@@ -158,7 +158,7 @@ class _Outline:
                 ticked, line = box[1] in ("x", "X"), line[box.end() :]
                 stance = self._scope.stance if ticked else "excluded"
             shape: Shape = "item" if box or (starts_item and not number) else "paragraph"
-            self._last = Passage(line, shape, _labelled(line, stance), self._scope.lead, ticked, self._fenced)
+            self._last = Passage(line, shape, labelled(line, stance), self._scope.lead, ticked, self._fenced)
             if ticked or not box:
                 yield self._last
             if line.endswith(":") and self._last.stance != stance:
@@ -197,7 +197,7 @@ class _Outline:
             yield Passage(" | ".join(cells), "row", self._scope.stance, self._header)
 
 
-def _labelled(line: str, stance: Stance) -> Stance:
+def labelled(line: str, stance: Stance) -> Stance:
     """A short label, as in "Follow-up: ...", works as a heading for its line."""
     label, colon, _ = line.partition(":")
     if stance == "excluded" or not colon or len(label.split()) > _SHORT or "`" in label:

@@ -76,6 +76,7 @@ TEST_LISTED = Pattern("test-listed", "label", "Added tests for tabs:\n- `test_ta
 NAME_ANNOUNCED = Pattern("name-announced", "phrase", "Added two helpers: `a_b` and `c_d`.", blocks=True)
 NAME_NEW = Pattern("name-new", "phrase", "It goes through the new `find_tags`.", blocks=True, in_passing=True)
 NAME_IN_FILE = Pattern("name-in-file", "phrase", "See `find_tags` in `a.py`.", in_passing=True)
+NAME_BROUGHT = Pattern("name-brought", "phrase", "Swapped the old loop for `find_tags`.", in_passing=True)
 NAME_ANYWHERE = Pattern("name-anywhere", "phrase", "Grouping rests on `find_tags`.", in_passing=True)
 
 # Tests, values and packages

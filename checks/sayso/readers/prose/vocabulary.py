@@ -97,6 +97,10 @@ ADVERBS = word_set("also additionally finally then only just simply further firs
 OPENINGS = word_set(
     "to for in as so with"
 )  # They open words that give the purpose of what follows the comma.
+# Verbs that make no claim, and that no ending gives away.
+IDLE = word_set(
+    "keep kept leave left run ran rerun reran point put built rebuilt took got found saw retain preserve"
+)
 UNDONE = word_set("need tried considered planned intended wanted attempted noticed realized realised")
 PARTICLES = word_set("up out")
 ENDINGS = word_set(". ! entirely completely altogether accordingly too")  # No part of the phrase before them.
@@ -179,7 +183,7 @@ ELSEWHERE = phrases(
     r"""[\w-]+@[0-9a-f]{7}\w*, (earlier|first|initial|original) (approach|implementation|attempt
     |version|draft), before merg\w+,
     follow[- ]?ups?(?! to), (i|we) (first|initially|originally) \w+ed,
-    (then|later) (removed|dropped) (it|them),
+    (then|later) (removed|dropped) (it|them), at first(?! \w), backed (it |them |that )?out,
     (separate|later|future|another|next|previous|earlier|prior|stacked|parent|companion) (prs?|pull
     requests?|changes?|commits?|revisions?|versions?|iterations?|attempts?|rounds?), revert(s|ed)?,
     (not|never) (committed|included|checked in|tracked), locally only, temporarily,
@@ -232,7 +236,12 @@ SAID_GONE = phrases(
 )
 UNTOUCHED_NOTES = word_set(
     """no not unchanged untouched already still keep keeps kept retain retains left same none
-    intentionally verified checked reviewed reference will missing skipped doesn't needs inherits benefits"""
+    intentionally verified checked reviewed reference will missing skipped doesn't needs inherits benefits
+    inspected examined searched consulted absent ok fine"""
+)
+LEFT_ALONE = phrases(
+    r"""(does not|doesn't) exist, no (changes?|edits?) (needed|required|necessary), (fine|correct) as[- ]is,
+    (?<=[:—] )read only, (it|file) (is|was|stays) (left )?(untouched|unchanged|alone)"""
 )
 # A line that ends in one of these is followed by what something does.
 OPENS_BEHAVIOUR = word_set("that which will now it to by can should when e.g. like as")
@@ -249,13 +258,21 @@ TO_TRY = phrases("to (reproduce|check (this|it)|verify (this|it|the fix))")
 ORDERS = phrases("(users?|you|consumers?|callers?) (must|should|need|have to)")  # Above a list.
 AT_ANOTHER_TIME = phrases("_ (after|when|once|if|later|next|on (every|each))")
 FAULTS = phrases(
-    r"fail(s|ed|ing)?, crash(es|ed)?, caus(es|ed|ing), broke, panic(s|ked)?, threw, rejects, flagged"
+    r"""fail(s|ed|ing)?(?! without), crash(es|ed)?, caus(es|ed|ing), broke, panic(s|ked)?, threw, rejects,
+    flagged"""
+)
+# The name that follows is in the change, whatever the words before these tell of how things were.
+BRINGING = re.compile(
+    r"(?:(?:\bso|,) (?:i |we )?(?:added|introduced|created|wrote)|\bnow (?:calls|uses)"
+    r"|\bin favou?r of|\b(?:replace[sd]?\b.* (?:with|by)|swap(?:s|ped)? .* (?:with|for)))"
+    r"(?: (?:an?|the|new))*$"
 )
 UNAFFECTED = phrases("unaffected, unchanged, untouched, still, existing, already, remains?")
 # A list under one of these has what was looked at or is concerned, changed or not.
 SURVEYED = phrases(
     r"""audit\w*, affect\w+, impacted, inspect\w+, search\w+, scann\w+, examin\w+, review\w+, checked, kept,
-    missing, relevant, involved, inventory, findings?, found, needs?, requires?"""
+    missing, relevant, involved, inventory, findings?, found, needs?, requires?, looked at, consulted,
+    explored, analy[sz]ed, investigated, preserved, retained, executed, (files?|i|we) (read|ran|run)"""
 )
 UNCERTAIN = phrases(
     r"""should, will, would, might, may, could, must, once, if, when, until, unless, whether, expect(s|ed)?
@@ -274,10 +291,13 @@ JUDGMENTS = phrases(
 # Sections, by heading or by the line that leads into a list
 
 EXCLUDED = phrases(
-    r"""out[- ]of[- ]scope, not (in|included|changed|done|covered|addressed|part|touched), non-?goals?,
-    future, follow[- ]?ups?, next, to-?dos?, roadmap, remaining, deferred, later, alternatives?, rejected,
-    (won't|didn't) \w+, tried, attempts, considered, options, original, prompt,
-    related, references?, see also, examples?, usage, how to,
+    r"""out[- ]of[- ]scope, not (in|included|changed|modified|done|covered|addressed|part|touched),
+    (does not|doesn['’]t) (do|include), what(['’]s| is) left, non-?goals?,
+    future, follow[- ]?ups?, next, to[- ]?dos?, roadmap, remaining, deferred, later, alternatives?, rejected,
+    (suggested|recommended|planned|pending|possible|potential) (\w+ )?(changes|fixes|improvements|work),
+    recommendations, ^optional$,
+    ^((commit|branch|pr) )?history$, (won't|didn't) \w+, tried, attempts, considered, options, original,
+    prompt, related, references?, see also, examples?, usage, how to,
     repro\w*, steps, scenario, migration (guide|notes?|path), upgrading, re-\w+ing, stripped, for (the
     )?(humans?|reviewers?), summary by, release notes, previous\w*, revisions?, feedback, review (\w+
     )?(rounds?|fixes|comments|notes|churn), decision log, known (issues|limitations), unchanged, left
