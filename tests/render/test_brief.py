@@ -152,3 +152,13 @@ def test_a_path_is_not_repeated_after_a_reason_that_has_it():
         markdown.render(report(claim(reason="It is in `shop/cart.py`.", evidence=HERE)), blob_url=BLOB)
     )
     assert "It is in shop/cart.py. cart.py:3" in page.text and page.links[0].endswith("/shop/cart.py#L3")
+
+
+def test_a_count_in_words_is_marked(repo):
+    repo.commit({"notes/more.py": "LIMIT = 1\n"})
+    assert "Added two new <ins>tests</ins>." in markdown.render(repo.verify("Added two new tests."))
+
+
+def test_a_test_count_is_pointed_out_however_short_its_sentence(repo):
+    repo.commit({"notes/more.py": "LIMIT = 1\n"})
+    assert repo.verify("## Testing\n- 14 tests\n- By hand").unread_results == ("14 tests",)

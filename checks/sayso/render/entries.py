@@ -56,6 +56,9 @@ class Entry(Struct, frozen=True):
     def parts(self) -> list[str]:
         """The words that its itemised claims are about. A block's claim has none."""
         subjects = [claim.subject for claim in self.itemised if claim.source != "block"]
+        counted = (claim for claim in self.itemised if claim.kind == "tests_added" and subjects)
+        if any(claim.subject not in claim.text for claim in counted):
+            subjects.append("tests" if "tests" in self.lead.text else "test")  # "two new tests" is `2 tests`.
         return [*subjects, *(name for subject in subjects for name in _BETWEEN_NAMES.split(subject))]
 
     @property
