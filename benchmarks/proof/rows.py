@@ -24,8 +24,6 @@ SETS = {
         ("Rust", "rapidfuzz/strsim-rs", "cargo test --offline", 3),
         ("Rust", "RazrFalcon/pico-args", "cargo test --offline --all-features", 3),
         ("Rust", "blyxxyz/lexopt", "cargo test --offline", 4),
-    ),
-    "aside": (
         ("Python", "andialbrecht/sqlparse", "python -m pytest", 5),
         ("Python", "mahmoud/boltons", "python -m pytest --ignore=tests/test_ecoutils.py tests", 5),
         ("TypeScript", "unjs/pathe", "npx vitest run", 4),
@@ -37,6 +35,19 @@ SETS = {
         ("Rust", "withoutboats/heck", "cargo test --offline", 1),
         ("Rust", "maciejhirsz/json-rust", "cargo test --offline", 3),
         ("Rust", "timvisee/version-compare", "cargo test --offline", 5),
+    ),
+    "aside": (
+        ("Python", "astanin/python-tabulate", "python -m pytest", 4),
+        ("Python", "hukkin/tomli", "python -m pytest", 3),
+        ("Python", "pallets/itsdangerous", "python -m pytest", 3),
+        ("TypeScript", "tinylibs/tinyspy", "npx vitest run", 5),
+        ("TypeScript", "unjs/knitwork", "npx vitest run", 5),
+        ("Go", "dustin/go-humanize", "go test ./...", 5),
+        ("Go", "joho/godotenv", "go test ./...", 5),
+        ("Rust", "QEDK/configparser-rs", "cargo test --offline", 3),
+        ("Rust", "not-fl3/nanoserde", "cargo test --offline", 3),
+        ("Rust", "SergioBenitez/version_check", "cargo test --offline", 2),
+        ("Rust", "cuviper/autocfg", "cargo test --offline", 2),
     ),
 }
 ENV = {"PYTHONPATH": "src", "PYTHONDONTWRITEBYTECODE": "", "CGO_ENABLED": "0", "CI": "true"}
@@ -61,7 +72,7 @@ class Row(NamedTuple):
 
 def git(folder: Path, *args: str) -> str:
     return subprocess.run(
-        ["git", *args], cwd=folder, check=True, capture_output=True, text=True
+        ["git", *args], cwd=folder, check=True, capture_output=True, errors="replace"
     ).stdout.strip()
 
 
