@@ -149,4 +149,4 @@ def _places(uses: list[Use]) -> list[str]:
 
 
 def _cite(uses: list[Use]) -> list[Citation]:
-    return [Citation(use.path, use.line) for use in uses[:3]]
+    return list(dict.fromkeys(Citation(use.path, use.line) for use in uses))[:3]

@@ -22,15 +22,16 @@ from sayso.report import Citation
 # Starts a line that only says who can see a name, or adds to a type.
 _ABOUT_A_NAME = r"\s*(?:export\s+(?:default\s+\w+;?\s*$|\{)|module\.exports\s*=|private\w*\s+:|impl\b)"
 _LONGEST_HEADING = 500  # Bytes.
+_MOST_ON_A_LINE = 20
 _MOST_FILES = 50  # A name in more files than this is some other thing's name too.
 
 
 class Use(Struct, frozen=True):
-    """A line of the head's code that has a name."""
+    """A place in the head's code that has a name."""
 
     path: str
     line: int
-    text: str  # Without comments and strings.
+    text: str  # Its line, without comments and strings.
     within: tuple[Definition, ...]  # The functions and types around it.
     defines: bool
     # It imports or exports the name. An alias hides its uses, so its import counts as one.
@@ -160,17 +161,28 @@ def _uses_in(path: str, word: str, evidence: Evidence) -> Iterator[Use]:
         if word not in line:
             continue
         views = outline.line(number) if outline else evidence.lexers.line(path, text, number)
-        if pattern.search(words := views[1] if views else line):
-            # A definition starts at its decorators, so its name is on the first of its lines to have it.
-            own = [each for each in undefined if each.line <= number <= each.end_line]
-            undefined = [each for each in undefined if each not in own]
-            within = tuple(each for each in scopes if each.line <= number <= each.end_line)
-            defines = bool(own) and len(pattern.findall(words)) <= len(own)
-            passes_on = bool(number in imports or re.match(_ABOUT_A_NAME, words)) and not aliased.search(
-                words
-            )
+        words = views[1] if views else line
+        start = outline.parsed.start_of_line(number) if outline else 0
+        hides = bool(aliased.search(words))
+        for found in islice(pattern.finditer(words), _MOST_ON_A_LINE):
+            at = start + len(line[: found.start()].encode(errors="replace"))
+            # A definition starts at its decorators, so its name is the first within it to have the word.
+            own = [each for each in undefined if at in each.span]
+            undefined = [each for each in undefined if at not in each.span]
+            within = tuple(each for each in scopes if at in each.span)
+            passes_on = not hides and _passes_on(found, number in imports)
             shadowed = bool(key.search(words) or (outline and _is_a_parameter(word, within, outline)))
-            yield Use(path, number, words, within, defines, passes_on, shadowed)
+            yield Use(path, number, words, within, bool(own), passes_on, shadowed)
+
+
+def _passes_on(found: re.Match[str], starts_as_import: bool) -> bool:
+    """By the statement that it is in, as a line can have several. A call passes nothing on."""
+    start = found.string.rfind(";", 0, found.start()) + 1
+    statement = found.string[start : found.end() + _LONGEST_HEADING] if start else found.string
+    imports = 1 in import_lines(statement) if start else starts_as_import
+    return bool(imports or re.match(_ABOUT_A_NAME, statement)) and not found.string.startswith(
+        "(", found.end()
+    )
 
 
 def _is_a_parameter(word: str, within: Iterable[Definition], outline: Outline) -> bool:

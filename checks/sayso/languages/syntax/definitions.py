@@ -32,6 +32,7 @@ class Definition(Struct, frozen=True):
     parents: tuple[str, ...]
     line: int
     end_line: int
+    span: range  # Its bytes, since a line can hold other code too.
 
 
 class _Site(Struct, frozen=True):
@@ -59,8 +60,9 @@ def read_definitions(
         parents = ((around[-1][1] if around else ()) + site.owners)[-_MOST_PARENTS:]
         around.append((site, (*parents, site.name)))
         if site.kind:
-            line = parsed.line(prefixed.get(site.start, site.start))
-            definitions.append(Definition(site.name, site.kind, parents, line, parsed.line(site.end - 1)))
+            span = range(prefixed.get(site.start, site.start), site.end)
+            lines = parsed.line(span.start), parsed.line(span.stop - 1)
+            definitions.append(Definition(site.name, site.kind, parents, *lines, span))
     return definitions
 
 
