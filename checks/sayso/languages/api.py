@@ -83,6 +83,7 @@ class Calls(Struct, frozen=True, kw_only=True):
     null: str | None = None  # A default that the parameter then takes, whatever its type says. Not a pattern.
     no_list: str = NEVER  # A whole token after which a type's heading holds no parameters for its users.
     by_name: bool = False  # Any argument may be passed by name, so a parameter's name is part of the API.
+    in_order: bool = False  # Arguments that are passed by name must keep their order too.
     receiver: str = NEVER  # A whole first parameter that callers do not pass.
     # Whole parameters after which the others are passed only by name, and before which only by position.
     named_after: str = NEVER
@@ -96,6 +97,10 @@ class Calls(Struct, frozen=True, kw_only=True):
     shared_types: bool = False  # In `a, b int`, both have the type.
     # In the function or above it, with NAME for a parameter's: it copes without that argument.
     copes: str = NEVER
+    # In a parameter with its modifiers: each match of its group is a way to write to the argument.
+    writes: str = NEVER
+    implied: str = ""  # The type of a parameter that states none, if types are enforced. Not a pattern.
+    documents: str = NEVER  # Above the function, with NAME for such a parameter's: callers were told a type.
 
 
 class Types(Struct, frozen=True, kw_only=True):

@@ -214,6 +214,8 @@ API = Api(
         rf"|(?P<type>.*\S ?[ *&])(?P<name>(?!{_BUILT_IN}$)\w+)(?P<array>(?:\[\w*\])*)|(?P<type_>.*)",
         receiver="void",
         constructor="NAME",
+        # A `const` guards the next pointer or reference.
+        writes=r"\bconst\b(?:[^*&\[<]|<.*>)*[*&\[]|<.*>|&&|([*&\[])",
     ),
     types=Types(
         declared=TYPE_BEFORE,
@@ -228,7 +230,10 @@ API = Api(
             "float double",
         ),
         wide=r".*\(.*|void\*|string_view|span<.*",
-        spellings={"&$": "", r"\[\w*\]$": "*", r"\b(unsigned|short|long) int\b": r"\1"},
+        spellings={"&+$": "", r"\[\w*\]$": "*", r"\b(unsigned|short|long) int\b": r"\1"},
+        # A result that becomes read-only, a reference that may take only temporaries, and a view that writes.
+        may_restrict=r"\bconst(?= [^()]*[*&][^()]*\()|\w+>* ?&&",
+        may_permit=r"(?<=<)const \w+",
     ),
     inheritance=Inheritance(provides=r"^# *define +NAME\b|\benum\b[^;]{0,300}\bNAME\b"),
     packaging=Packaging(

@@ -197,6 +197,8 @@ _API = Api(
         by_name=True,
         null="null",
         constructor="__construct",
+        implied="mixed",
+        documents=r"@param +(?!mixed )\S[^$\n]*NAME\b",
     ),
     types=Types(
         declared=rf"\bfunction &? ?{TYPE_AFTER}|^(?!function )(?P<type_>\S+) §(?: ?=|;|$)",
@@ -210,6 +212,7 @@ _API = Api(
         spellings={r"^\?(.*)": r"\1|null"},
         restricts=r"\b(?:final|abstract|readonly)\b",
         permits=r"\bstatic(?= function)",
+        may_restrict=r"(?<= )(?!static )[\w|?\\]+(?= \$\w+$)",  # A property's type.
         may_permit=r"(?<=[( ])public (?=[^()]*\)[^(]*$)(?!function|static)",
     ),
     inheritance=Inheritance(

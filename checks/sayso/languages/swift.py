@@ -176,7 +176,10 @@ _API = Api(
         internal=r"@_spi\b",
     ),
     # A label is part of the call, and the name after it is the function's own affair.
-    calls=Calls(parameter=r"(?:_ \w+|(?P<named>(?P<name>\w+))(?: \w+)?) ?: ?(?P<type>.*?)(?P<rest>\.\.\.)?"),
+    calls=Calls(
+        parameter=r"(?:_ \w+|(?P<named>(?P<name>\w+))(?: \w+)?) ?: ?(?P<type>.*?)(?P<rest>\.\.\.)?",
+        in_order=True,
+    ),
     types=Types(
         declared=r"\b(?:func §.*?->|(?:var|let) § ?:|typealias §.*?=) ?(?P<type>.*?)(?: where .*| ?="
         r"| ?\{\})?$",

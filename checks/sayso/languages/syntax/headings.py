@@ -28,6 +28,7 @@ class Parameter(Struct, frozen=True):
     by_position: bool = True
     by_name: bool = False
     rest: bool = False  # It takes any number of arguments.
+    writes: int = 0  # Its pointers and references through which the argument may be changed.
 
 
 class Nodes(NamedTuple):
@@ -47,6 +48,7 @@ class _Listed(NamedTuple):
     text: str
     default: str
     in_group: bool | None  # If it is in a group of optional ones: whether those are passed by name.
+    writes: int
 
 
 class Heading:
@@ -156,12 +158,12 @@ class Heading:
             in_group = self._api.calls.optional_groups.get(piece[0].text.strip())
             for each in [piece] if in_group is None else _split(piece[1:-1]):
                 declared, *default = _split(each, self._api.calls.default)
-                yield _Listed(
-                    self._plain(_joined(declared)), _joined(default[0]) if default else "", in_group
-                )
+                text = _joined(declared)
+                writes = sum(map(bool, re.findall(self._api.calls.writes, text[:_LONGEST])))
+                yield _Listed(self._plain(text), _joined(default[0]) if default else "", in_group, writes)
 
     def _parameter(self, listed: _Listed, named: bool) -> Parameter | None:
-        calls, (text, default, in_group) = self._api.calls, listed
+        calls, (text, default, in_group, writes) = self._api.calls, listed
         required = re.match(calls.required, text)
         found = re.fullmatch(calls.parameter, text[required.end() if required else 0 :])
         if not found:
@@ -179,6 +181,7 @@ class Heading:
             by_position=not named,
             by_name=named or calls.by_name,
             rest="rest" in said,
+            writes=writes,
         )
 
     def _plain(self, text: str) -> str:

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import re
 from collections.abc import Iterator, Sequence
+from itertools import pairwise
 from typing import Literal, NamedTuple
 
 from msgspec.structs import replace
@@ -74,13 +75,25 @@ def _misfits(old: Declared, new: Declared, api: Api) -> Iterator[Misfit]:
         return
     before, after = old.heading, new.heading
     if old.kind == "function":
-        yield from _parameters(before.parameters, new, api)
+        for misfit in _parameters(before.parameters, new, api):
+            yield misfit._replace(certain=False) if _was_documented(misfit, old, api) else misfit
         if old.form.called or new.form.called:  # The rest of the heading is the type's.
             return
         yield from _unless(_result_fits(before.type, after.type, api.types), "result-type")
     elif old.form is new.form:
         yield from _unless(takes(after.type, before.type, api.types), "type")
     yield from _modifiers(old, new, api)
+
+
+def _was_documented(misfit: Misfit, old: Declared, api: Api) -> bool:
+    """A parameter's first type may only enforce what its comment said."""
+    untyped = (each.name for each in old.heading.parameters if not each.type)
+    told = api.calls.documents.replace("NAME", re.escape(misfit.detail))
+    return (
+        misfit.how == "parameter-type"
+        and misfit.detail in untyped
+        and bool(re.search(told, old.heading.above))
+    )
 
 
 def _modifiers(old: Declared, new: Declared, api: Api) -> Iterator[Misfit]:
@@ -144,6 +157,9 @@ def _parameters(old: Sequence[Parameter], declared: Declared, api: Api) -> Itera
         yield Misfit("parameter-required", _to_blame(unfilled, fresh))
     if lost:
         yield Misfit("parameter-removed" if gone else "parameter-moved", _to_blame(lost, gone))
+    staying = [after for _, after in pairs if after] if api.calls.in_order else []
+    if early := [second for first, second in pairwise(staying) if new.index(second) < new.index(first)]:
+        yield Misfit("parameter-moved", _called(early[0]))
     for before, after in pairs:
         if after:
             yield from _kept(before, after, had, has, api)
@@ -164,7 +180,8 @@ def _kept(before: Parameter, after: Parameter, had: set[str], has: set[str], api
         yield Misfit("parameter-moved", before.name)
     if after.rest and before.type == f"{after.type}[]":  # An array can be passed for all the rest.
         return
-    yield from _unless(takes(after.type, before.type, api.types), "parameter-type", _called(before))
+    fits = takes(after.type, before.type or api.calls.implied, api.types)
+    yield from _unless(fits and after.writes <= before.writes, "parameter-type", _called(before))
 
 
 def _successor(before: Parameter, old: Sequence[Parameter], new: Sequence[Parameter]) -> Parameter | None:
