@@ -174,7 +174,7 @@ SMALL_CASES = [
     (UNUSED, {"a.js": "function old_sum() {} old_sum()\n"}, {"b.js": "f()\n"}, M),
     (UNUSED, {"a.js": "old_sum(); function old_sum() {}\n"}, {"b.js": "f()\n"}, M),
     (UNUSED, {"a.js": "function old_sum() {\n} old_sum()\n"}, {"b.js": "f()\n"}, M),
-    (UNUSED, {"a.js": "f('ééééééééééééééééééééé'); function old_sum() { old_sum() }\n"}, {"b.js": "f()\n"}, S),
+    (UNUSED, {"a.js": "f('ééééééééééééééé'); function old_sum() { old_sum() }\n"}, {"b.js": "f()\n"}, S),
     (UNUSED, {"a.c": "int old_sum() {} int f() { return old_sum(); }\n"}, {"b.c": "int a;\n"}, M),
     (UNUSED, OLD_SUM, {"b.py": "from a import old_sum; f(old_sum)\n"}, M),
     (UNUSED, OLD_SUM, {"b.py": "import os; from a import old_sum\n"}, S),

@@ -26,6 +26,11 @@ HIDDEN = "!"  # As its `module`: the name is left out of those that the file pas
 ROUTE = r"""["'`](?P<name>/[^"'`\s]*)["'`]"""
 METHOD = r"(?P<method>(?i:get|post|put|patch|delete))"
 ANNOTATION = r"@[\w.:]+(?:\((?:[^()]|\([^()]*\))*\))?"
+_PIECE = r""""(?:[^"\\]|\\.){0,2000}+"|'[^'\n]*'|\w+|[^()]"""
+# As few of a call's arguments as will do, in whole strings and brackets; and the same of calls chained to it.
+WITHIN = rf"(?>{_PIECE}|\((?>{_PIECE}|\((?:[^()]|\([^()]*\))*+\))*+\)){{0,300}}?"
+CHAIN = rf"(?:\s*(?:\.|->)\w+\({WITHIN}\)){{0,30}}?\s*"
+METHODS = r"(?P<methods>[\[({][^\])}]*|[^,)\n]+)"  # A list, or one expression.
 # Of `Calls.parameter` and `Types.declared`: `int count`, and `count: Int`.
 TYPE_THEN_NAME = r"(?P<type>.*?)(?P<rest>\.\.\.)? ?(?P<name>\b\w+)(?P<array>(?:\[\w*\])*)"
 NAME_THEN_TYPE = r"(?P<name>\w+) ?: ?(?P<type>.*)"
@@ -194,12 +199,25 @@ class Packaging(Struct, frozen=True, kw_only=True):
 
 
 class Interfaces(Struct, frozen=True, kw_only=True):
-    """What the users of a program rely on. In each pattern, the group `name` is the name."""
+    """What the users of a program rely on. In each pattern, the group `name` is the name.
+
+    Where a group `maybe` takes part in a match, what follows from that match is not certain.
+    """
 
     flags: tuple[str, ...] = ()
+    required_flags: tuple[str, ...] = ()
+    commands: str = ALWAYS  # In new lines: they may declare a command, whose flags nobody passes yet.
     routes: tuple[str, ...] = ()  # These may have a group `method`.
+    # Matches where a route without one starts. Its group `methods` lists them, or `get` says that it has only
+    # that one. In the list, the group of `each_method` finds them.
+    methods: str = NEVER
+    each_method: str = r"(?:\bMethod)?(\w+)\b(?!\.)"
     keys: tuple[str, ...] = ()  # Where a configuration key is declared.
     reads: tuple[str, ...] = ()  # Where one is only read, as other files may do too.
+    serialisers: tuple[str, ...] = ()  # Plain words. A file with none of them has none of the next three.
+    wire_name: str = NEVER  # In a declaration or above it: the name that a field is serialised under.
+    serialised: str = NEVER  # In a type's heading or above it: all of its fields are.
+    wire_style: str = NEVER  # There or at the start of its body: how their names are spelled.
 
 
 class Api(Struct, frozen=True, kw_only=True):

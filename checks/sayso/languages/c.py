@@ -1,6 +1,8 @@
 from sayso.languages import preprocessor
 from sayso.languages.api import (
+    CHAIN,
     TYPE_BEFORE,
+    WITHIN,
     Api,
     Calls,
     Form,
@@ -248,6 +250,10 @@ API = Api(
             r'add_(?:option|flag)\("[^"]*?(?P<name>--[\w-]+)',
         ),
         reads=(r'\bgetenv\("(?P<name>\w+)"',),
+        required_flags=(
+            rf'add_(?:option|flag)\((?="[^"]*?(?P<name>--[\w-]+)){WITHIN}\){CHAIN}->required\((?!false)',
+        ),
+        commands=r"add_subcommand|\bApp\b",
     ),
 )
 

@@ -187,8 +187,18 @@ _API = Api(
     ),
     interfaces=Interfaces(
         flags=(r'\bOption\b[^;]{0,80}?"(?P<name>--[\w-]+)"',),
-        routes=(rf'(?:\[Http|\.Map){METHOD}\(\s*"(?P<name>[^"]+)"', r'\[Route\("(?P<name>[^"]+)"'),
+        routes=(
+            rf'(?:\[Http|\.Map){METHOD}\(\s*"(?P<name>[^"]+)"',
+            r'\[Route\("(?P<name>[^"]+)"',
+            # Where the method stands apart from the path, the handler's name stands for that.
+            rf"\[Http{METHOD}\](?P<maybe>)(?:\s*\[.*\])*+[^(;=]*?(?P<name>\w+)\(",
+        ),
         reads=(r'(?:GetEnvironmentVariable\(|[cC]onfiguration\[)\s*"(?P<name>[\w.:-]+)"',),
+        required_flags=(r'\bOption\b[^;]{0,80}?"(?P<name>--[\w-]+)"[^;]{0,400}?Required *= *true',),
+        commands=r"Command\b|\bclass ",
+        serialisers=("JsonProperty", "DataMember", "YamlMember"),
+        wire_name=r"(?:JsonProperty(?:Name)?\(\s*|\b(?:PropertyName|Member\([^()]*?(?:Name|Alias)) *= *)"
+        r'"(?P<name>[^"]+)"',
     ),
 )
 

@@ -9,6 +9,7 @@ from sayso.languages.api import (
     METHOD,
     ROUTE,
     TYPE_BEFORE,
+    WITHIN,
     Api,
     Calls,
     Form,
@@ -245,6 +246,12 @@ _API = Api(
         flags=(r"""\.add(?:Flag|Option|MultiOption)\(\s*["'](?P<name>[\w-]+)""",),
         routes=(rf"\.{METHOD}\({ROUTE},",),
         reads=(r"""(?:\benvironment\[|fromEnvironment\()["'](?P<name>\w+)""",),
+        required_flags=(rf"""\.addOption\(\s*["'](?P<name>[\w-]+)["']{WITHIN}\bmandatory: *true""",),
+        commands=r"Command\b|ArgParser\(",
+        serialisers=("@Json",),
+        wire_name=r"""@JsonKey\([^()]*?\bname: *["'](?P<name>[^"']+)""",
+        serialised=r"@JsonSerializable\b",
+        wire_style=r"\bFieldRename\.\w+",
     ),
 )
 

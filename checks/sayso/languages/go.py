@@ -2,8 +2,11 @@ from tree_sitter import Node
 
 from sayso.languages.api import (
     ALWAYS,
+    CHAIN,
     METHOD,
+    METHODS,
     ROUTE,
+    WITHIN,
     Api,
     Calls,
     Form,
@@ -257,6 +260,11 @@ _API = Api(
         routes=(rf'\.Handle(?:Func)?\(\s*"(?:{METHOD} )?(?P<name>/[^"]*)"', rf"\.{METHOD}\(\s*{ROUTE},"),
         keys=(r'`.*\b(?:mapstructure|toml|yaml|env|envconfig):"(?P<name>\w[\w.-]*)',),
         reads=(r'\b(?:Getenv|LookupEnv|viper\.Get\w*)\(\s*"(?P<name>[\w.-]+)"',),
+        required_flags=(r'\bMark\w*FlagRequired\(\s*(?:[\w.()]+, *)?"(?P<name>[\w-]+)"',),
+        commands=r"\bCommand\{",
+        methods=rf"\.Handle\w*\({WITHIN}\){CHAIN}\.Methods{METHODS}",
+        serialisers=(':"',),
+        wire_name=r'\b(?:json|yaml|toml|xml|bson|msgpack|mapstructure|form|query):"(?P<name>\w[\w.-]*)',
     ),
 )
 

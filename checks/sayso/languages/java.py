@@ -1,10 +1,13 @@
 from sayso.languages.api import (
     ALWAYS,
     ANNOTATION,
+    CHAIN,
     METHOD,
+    METHODS,
     ROUTE,
     TYPE_BEFORE,
     TYPE_THEN_NAME,
+    WITHIN,
     Api,
     Calls,
     Form,
@@ -175,8 +178,24 @@ API = Api(
     ),
     interfaces=Interfaces(
         flags=(r'@(?:Option|Parameter)\([^)]*?"(?P<name>--[\w-]+)"', r'\.longOpt\("(?P<name>[\w-]+)"'),
-        routes=(rf"@(?:(?:{METHOD}|Request)Mapping|Path)\(\s*(?:(?:value|path) *= *)?{ROUTE}",),
+        routes=(
+            rf"@(?:(?:{METHOD}|Request)Mapping|Path)\(\s*(?:(?:value|path) *= *)?{ROUTE}",
+            # Where the method stands apart from the path, the handler's name stands for that.
+            rf"@(?=[A-Z]+\s){METHOD}(?P<maybe>)(?:\s+{ANNOTATION})*+[^(;=]*?(?P<name>\w+)\(",
+        ),
         reads=(r'(?:\bgetenv\(|\bgetProperty\(|@Value\()\s*"(?:\\?\$\{)?(?P<name>[\w.-]+)',),
+        required_flags=(
+            rf"@(?:Option|Parameter)\((?={WITHIN}\brequired *= *true)(?!{WITHIN}\bdefaultValue)"
+            rf'{WITHIN}"(?P<name>--[\w-]+)"',
+            rf'\.longOpt\("(?P<name>[\w-]+)"\){CHAIN}\.required\((?!false)',
+        ),
+        commands=r"Command\b|\bclass |\bnew Options\b",
+        methods=rf"@RequestMapping\({WITHIN}\bmethod *= *{METHODS}",
+        serialisers=("Json", "Serial"),
+        wire_name=r"(?:JsonProperty|Json|Serial(?:ized)?Name)\((?:[^()]*?\b(?:value|name) *=)?\s*"
+        r'"(?P<name>[^"]+)"',
+        serialised=r"@(?:Serializable|JsonNaming)\b",
+        wire_style=r"@JsonNaming\([^)]*\)",
     ),
 )
 

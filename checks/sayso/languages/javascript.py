@@ -6,11 +6,13 @@ from collections.abc import Iterator
 from sayso.languages.api import (
     ALWAYS,
     ANNOTATION,
+    CHAIN,
     EVERY,
     METHOD,
     ROUTE,
     TYPE_AFTER,
     WHOLE,
+    WITHIN,
     Api,
     Calls,
     Form,
@@ -465,11 +467,24 @@ API = Api(
         ),
         routes=(
             rf"\b(?:app|\w*[rR]outer|server|fastify|routes?)\.{METHOD}\(\s*{ROUTE}\s*,",
+            rf"\b(?:app|\w*[rR]outer)\.route\(\s*{ROUTE}\s*\)",
             rf"""@{METHOD}\(["'](?P<name>[^"']+)["']\)""",
         ),
         reads=(
             r"""\b(?:process\.env(?:\.|\[["'])|config\.get\(\s*["'])(?P<name>\w[\w.]*?)(?=["']|(?<=[A-Z0-9])\b)""",
         ),
+        required_flags=(
+            # A third argument is a default, unless it is the function that parses the value.
+            r"""requiredOption\(\s*["'`](?:-\w,? +)?(?P<name>--[\w-]+)[^"'`]*."""
+            r"""(?:,\s*(?:"[^"]*"|'[^']*'|`[^`]*`))?(?:,?\s*\)|(?P<maybe>,(?!\s*["'`\d\[])))""",
+            rf"""new Option\((?=\s*["'`](?:-\w,? +)?(?P<name>--[\w-]+)){WITHIN}\)"""
+            rf"(?!{CHAIN}\.default\(){CHAIN}\.makeOptionMandatory\((?!false)",
+            rf"""\.option\((?=\s*["'](?P<name>\w[\w-]+))(?!{WITHIN}\bdefault:)"""
+            rf"{WITHIN}\b(?:demandOption|required): *true",
+        ),
+        commands=r"[cC]ommand[(:]",
+        methods=rf"\w+\.route\({WITHIN}\)(?P<methods>(?:\s*\.\w+\({WITHIN}\))+)",
+        each_method=rf"(\w+)\({WITHIN}\)",
     ),
 )
 

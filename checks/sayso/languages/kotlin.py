@@ -5,10 +5,12 @@ from msgspec.structs import replace
 from sayso.languages import java
 from sayso.languages.api import (
     ANNOTATION,
+    CHAIN,
     METHOD,
     NAME_THEN_TYPE,
     ROUTE,
     TYPE_AFTER,
+    WITHIN,
     Calls,
     Form,
     Inheritance,
@@ -214,6 +216,7 @@ _API = replace(
         java.API.interfaces,
         flags=(r'\boption\([^)]*?"(?P<name>--[\w-]+)"',),
         routes=(*java.API.interfaces.routes, rf"^[ \t]*{METHOD}\({ROUTE}\) *\{{"),
+        required_flags=(rf'\boption\((?=[^)]*?"(?P<name>--[\w-]+)"){WITHIN}\){CHAIN}\.required\(',),
     ),
 )
 

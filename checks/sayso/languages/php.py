@@ -1,7 +1,9 @@
 from sayso.languages.api import (
     METHOD,
+    METHODS,
     ROUTE,
     TYPE_AFTER,
+    WITHIN,
     Api,
     Calls,
     Form,
@@ -233,8 +235,10 @@ _API = Api(
         routes=(
             rf"""(?:Route::|\$(?:app|router)->){METHOD}\(\s*["'](?P<name>[^"']+)""",
             rf"#\[Route\({ROUTE}",
+            r"""Route::match\([^\]]*\],\s*["'](?P<name>[^"']+)""",
         ),
         reads=(r"""\b(?:env|getenv|config)\(\s*["'](?P<name>[\w.-]+)["']""",),
+        methods=rf"(?:#\[Route\({WITHIN}\bmethods: *|Route::match\(\s*){METHODS}",
     ),
 )
 

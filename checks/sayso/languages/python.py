@@ -6,7 +6,9 @@ from itertools import takewhile
 from sayso.languages.api import (
     EVERY,
     METHOD,
+    METHODS,
     ROUTE,
+    WITHIN,
     Api,
     Calls,
     Form,
@@ -399,12 +401,24 @@ _API = Api(
             r"""(?:add_argument|option)\(\s*(?:["']-\w["'],\s*)?["']--[\w-]+["'],\s*["'](?P<name>--[\w-]+)""",
         ),
         routes=(
-            rf"@\w+\.(?:{METHOD}|route|websocket)\(\s*{ROUTE}",
+            rf"@\w+\.(?:{METHOD}|(?:api_)?route|websocket)\(\s*{ROUTE}",
             r"""^[ \t]*path\(\s*["'](?P<name>[^"']+)["'],""",
         ),
         reads=(
             r"""\b(?:environ(?:\.get)?|getenv|(?:config|settings)(?:\.get)?)[(\[]\s*["'](?P<name>[\w.-]+)["']""",
         ),
+        required_flags=(
+            rf"(?:add_argument\(|[oO]ption\((?!{WITHIN}\b(?:default|prompt) *=))"
+            rf"(?={WITHIN}\brequired *= *(?:True|(?P<maybe>(?!False)\w)))"
+            rf"""{WITHIN}["'](?P<name>--[\w-]+)""",
+        ),
+        commands=r"add_parser\(|Parser\(|@[\w.]*(?:command|group)\b",
+        methods=rf"@\w+\.(?:api_)?route\((?:{WITHIN}\bmethods? *= *{METHODS}"
+        rf"|{WITHIN}(?P<get>\))(?!\s*class))",
+        serialisers=("pydantic", "BaseModel", "alias="),
+        wire_name=r"""\b(?:serialization_|validation_)?alias *= *["'](?P<name>[^"']+)""",
+        serialised=r"\bBase(?:Model|Settings)\b",
+        wire_style=r"\b(?:alias_generator|env_prefix) *= *[^\s,)]+",
     ),
 )
 

@@ -1,5 +1,6 @@
 from sayso.languages.api import (
     METHOD,
+    METHODS,
     Api,
     Calls,
     Form,
@@ -220,8 +221,13 @@ _API = Api(
             r"""\.on\(\s*(?:["']-\w[^"']*["'],\s*)?["'](?P<name>--[\w-]+)""",
             r"^[ \t]*(?:method_|class_)?option :(?P<name>\w+)",
         ),
-        routes=(rf"""^[ \t]*{METHOD} +["'](?P<name>[^"']+)["']""",),
+        routes=(rf"""^[ \t]*(?:{METHOD}|match(?=.*\bvia:)) +["'](?P<name>[^"']+)["']""",),
         reads=(r"""\bENV(?:\[|\.fetch\()["'](?P<name>\w+)""",),
+        required_flags=(
+            r"^[ \t]*(?:method_|class_)?option :(?P<name>\w+)(?!.*\bdefault:).*\brequired: true",
+        ),
+        commands=r"\bdesc[ (]",
+        methods=rf"[ \t]*match .*\bvia: {METHODS}",
     ),
 )
 

@@ -6,9 +6,11 @@ from tree_sitter import Node
 
 from sayso.languages.api import (
     ALWAYS,
+    CHAIN,
     METHOD,
     ROUTE,
     WHOLE,
+    WITHIN,
     Api,
     Calls,
     Form,
@@ -267,6 +269,14 @@ def _entries(path: str, package: Package) -> dict[str, list[str]]:
 
 _EXHAUSTIVE = r"\A(?![\s\S]*non_exhaustive)[\s\S]*§ "
 
+_TO_FIELD = rf"{WITHIN}\)\]\s*(?:pub\S* +)?"
+# Clap requires a field that has no default, unless its type can stand for "not given".
+_REQUIRED_ARG = (
+    rf"#\[(?:arg|clap|structopt)\((?:(?={WITHIN}\brequired *= *true)"
+    rf"|(?!{WITHIN}\b(?:default\w*|required\w*|Count|parse)\b)"
+    rf"(?={_TO_FIELD}\w+: *(?![\w:]*\b(?:Option|Vec|bool)\b)\w)){WITHIN}"
+)
+
 _API = Api(
     forms=(
         Form("function", "function_item"),
@@ -330,6 +340,18 @@ _API = Api(
         ),
         routes=(rf"\.route\(\s*{ROUTE}", rf"#\[{METHOD}\({ROUTE}"),
         reads=(r'\benv::var(?:_os)?\(\s*"(?P<name>\w+)"',),
+        required_flags=(
+            rf'{_REQUIRED_ARG}\blong *= *"(?P<name>[\w-]+)"',
+            rf"{_REQUIRED_ARG}\blong\b(?! *=){_TO_FIELD}(?P<name>\w+):",
+            rf'Arg::\w+\({WITHIN}\)(?={CHAIN}\.required\(true){CHAIN}\.long\("(?P<name>[\w-]+)"',
+        ),
+        commands=r"(?:Command|App)::|\bstruct |(?m:^\s*[A-Z]\w* \{)",
+        methods=rf"\.route\(\s*\S+,(?P<methods>{WITHIN})\)",
+        each_method=rf"(\w+)\({WITHIN}\)",
+        serialisers=("serde", "erialize"),
+        wire_name=r'\b(?:rename|(?:de)?serialize) *= *"(?P<name>[^"]+)"',
+        serialised=r"derive\([^)]*\b(?:S|Des)erialize\b",
+        wire_style=r'\b(?:rename_all\w*|tag|content) *= *"[^"]*"',
     ),
 )
 

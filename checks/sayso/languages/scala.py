@@ -1,7 +1,7 @@
 from msgspec.structs import replace
 
 from sayso.languages import java
-from sayso.languages.api import ANNOTATION, NAME_THEN_TYPE, Calls, Form, Inheritance
+from sayso.languages.api import ANNOTATION, CHAIN, NAME_THEN_TYPE, Calls, Form, Inheritance
 from sayso.languages.language import (
     ARGUMENTS,
     BARE_CALL,
@@ -185,6 +185,8 @@ _API = replace(
         java.API.interfaces,
         flags=(r"@option\([^)]*?(?P<name>--[\w-]+)", r'\bopt\[\w+\]\((?:\W\w\W, *)?"(?P<name>[\w-]+)"'),
         reads=(r'\b(?:sys\.env(?:\.get\w*)?|config\.get\w+)\("(?P<name>[\w.-]+)"',),
+        required_flags=(rf'\bopt\[\w+\]\((?:\W\w\W, *)?"(?P<name>[\w-]+)"\){CHAIN}\.required\(',),
+        commands=r"\bcmd\(|Parser\b",
     ),
 )
 

@@ -2,6 +2,7 @@ from sayso.languages.api import (
     ALWAYS,
     ANNOTATION,
     METHOD,
+    WITHIN,
     Api,
     Calls,
     Form,
@@ -203,6 +204,8 @@ _API = Api(
         flags=(r"@(?:Option|Flag)\b(?:\((?:[^()]|\([^()]*\))*\))?\s+(?:\w+ )*var (?P<name>\w+)",),
         routes=(rf'\b(?:app|routes)\.{METHOD}\("(?P<name>[^"]+)"',),
         reads=(r'(?:\benvironment\[|Environment\.get\()"(?P<name>\w+)"',),
+        required_flags=(rf"@Option\b(?:\({WITHIN}\))?\s+(?:\w+ )*var (?P<name>\w+): *[\w.]+[ \t\r]*$",),
+        commands=r"\bParsable|Command\b",
     ),
 )
 

@@ -28,6 +28,7 @@ _NOUNS = {
 }
 _HOW = {
     "removed": "is removed",
+    "required": "is now required",
     "less-visible": "is less visible",
     "other-kind": "is another kind of thing",
     "parameter-required": "now requires {}",
@@ -76,6 +77,8 @@ def sentence(found: Break) -> str:
         happened = "is no longer declared here"
     before, after = signatures(found)
     change = f"{code(before)} became {code(after)}" if after and after != before else f"it was {code(before)}"
+    if not before:
+        change = f"it is {code(after)}"
     return f"{_NOUNS[found.what]}{code(found.name)} {happened}: {change}."
 
 

@@ -83,6 +83,11 @@ class Heading:
         return self._parsed.text(max(self._above, end - _LONGEST_ABOVE), end)
 
     @property
+    def top(self) -> str:
+        """All of it as it is written, with the comments and attributes above it."""
+        return self._parsed.text(max(self._above, self._end - _LONGEST_ABOVE), self._end)
+
+    @property
     def code(self) -> str:
         """All of the declaration, with its body and what is above it."""
         return self._parsed.text(self._above, self._node.end_byte)

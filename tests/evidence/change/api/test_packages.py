@@ -196,7 +196,7 @@ INTERFACES = [
     ("A.java", 'class A { @GetMapping("/carts") void list() {} }', "GET /carts"),
     ("A.cs", 'app.MapGet("/carts", List);', "GET /carts"),
     ("a.rb", 'opts.on("-n", "--dry-run")', "--dry-run"),
-    ("openapi.yml", "paths:\n  /carts/{id}:\n    get: {}", "/carts/{id}"),
+    ("openapi.yml", "paths:\n  /carts/{id}:\n    get: {}", "GET /carts/{id}"),
     ("action.yml", "inputs:\n  token: {}", "token"),
     ("config.schema.json", '{"properties": {"page_size": {}}}', "page_size"),
 ]

@@ -18,7 +18,7 @@ from sayso.evidence.change.api.breaks import Break
 from sayso.evidence.change.api.declarations import Declarations
 from sayso.evidence.change.api.exports import lost_exports
 from sayso.evidence.change.api.obligations import new_constructors, new_obligations
-from sayso.evidence.change.api.packages import Parse, Side, api_of
+from sayso.evidence.change.api.packages import Parse, Side, Sides, api_of
 from sayso.evidence.change.api.versions import Versions
 from sayso.evidence.change.diff import Change, Diff
 from sayso.evidence.change.filenames import extension, is_code
@@ -111,7 +111,7 @@ class PublicApi:
         if api and self._tool_written(change):
             return Compared(unread=None if internal else (path, "is generated"), internal=internal)
         declared = Compared(internal=True) if internal else self._declarations(change)
-        named = self._taken(interfaces.removed(change, self._diff, self._shipped))
+        named = self._taken(interfaces.broken(change, self._diff, self._shipped, self._sides))
         return Compared((*declared.breaks, *named), declared.unread, internal)
 
     def _of_another_kind(self, change: Change) -> Compared:
@@ -164,7 +164,7 @@ class PublicApi:
         return [change for change in self._diff.changes if _may_be_relied_on(change.old_path)]
 
     @cached_property
-    def _sides(self) -> tuple[Side, Side]:
+    def _sides(self) -> Sides:
         diff, (base, head) = self._diff, self._trees
         before = {c.old_path: diff.before(c) for c in diff.changes if c.status != "added"}
         after = {c.path: diff.after(c) for c in diff.changes if c.status != "deleted"}

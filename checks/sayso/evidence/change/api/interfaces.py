@@ -1,4 +1,4 @@
-"""Flags, routes and configuration keys that a change takes away. An application has these too."""
+"""Flags, routes and configuration keys that a change takes away or requires. An application has these too."""
 
 from __future__ import annotations
 
@@ -7,13 +7,14 @@ import re
 from collections.abc import Iterable, Iterator, Sequence
 from functools import cache
 from itertools import chain, islice
+from textwrap import dedent
 from typing import Any
 
 from msgspec.structs import replace
 
 from sayso.decoding import load_yaml
 from sayso.evidence.change.api.breaks import Break, What
-from sayso.evidence.change.api.packages import api_of
+from sayso.evidence.change.api.packages import Side, Sides, api_of
 from sayso.evidence.change.diff import Change, Diff
 from sayso.evidence.change.filenames import is_document
 from sayso.evidence.change.limits import MAX_BREAKS, MAX_SETTINGS_FILE
@@ -31,6 +32,13 @@ _OPEN_API = re.compile(r"(?:^|/)(?:openapi|swagger)\.(?:ya?ml|json)$")
 _SETTINGS = re.compile(
     r"(?:^|/)(?:\.env\.(?:example|sample)|(?:config|settings|defaults?)(?:\.example|\.sample)?\.(?:ya?ml|toml|json|ini))$"
 )
+_OPEN_API_ROUTES = Interfaces(
+    routes=(r"""^[ \t]+["']?(?P<name>/[^\s"']*)["']?:""",),
+    methods=r"(?P<indent>[ \t]+).*(?P<methods>(?:\n(?:(?P=indent)[ \t].*|\r?$))*)",
+    each_method=r'(?m)^"?(get|post|put|patch|delete|\$ref)"?:',
+)
+_METHODS = ("GET", "POST", "PUT", "PATCH", "DELETE")
+_IMPLIED_METHODS = ("HEAD", "OPTIONS")  # Frameworks add these by themselves.
 _MOST_PLAIN, _MOST_OTHERS = 30, 2  # Keys that are searched for.
 _MOST_LEVELS = 20
 _CONTEXT = 3  # Lines.
@@ -44,13 +52,20 @@ def describes_interface(path: str) -> bool:
     )
 
 
-def removed(change: Change, diff: Diff, changes: Sequence[Change]) -> Iterator[Break]:
-    """Those that this file declared, and that no changed file has now."""
+def broken(change: Change, diff: Diff, changes: Sequence[Change], sides: Sides) -> Iterator[Break]:
+    """Those that this file declared and no changed file has now, and the flags that it newly requires."""
     if _SCHEMA.search(change.old_path) or _ACTION.fullmatch(change.old_path):
         yield from _lost_keys(change, diff)
     said = _interfaces_of(change.old_path)
-    kinds: dict[What, tuple[str, ...]] = {"flag": said.flags, "route": said.routes, "key": said.keys}
-    yield from _lost(change, diff, changes, kinds)
+    lost = list(_lost(change, diff, changes, {"flag": said.flags, "key": said.keys}))
+    yield from lost
+    yield from _lost_routes(change, diff, changes)
+    yield from _newly_required(change, diff, changes, sides)
+    if any(word in (diff.before(change) or "") + (diff.after(change) or "") for word in said.serialisers):
+        from sayso.evidence.change.api.wire_names import lost_wire_names  # Few files have any.
+
+        renamed = lost_wire_names(change, diff, changes, sides)
+        yield from (each for each in renamed if all(each.name != other.name for other in lost))
 
 
 def no_longer_read(
@@ -74,7 +89,7 @@ def _interfaces_of(path: str) -> Interfaces:
     if api := api_of(path):
         return api.interfaces
     if _OPEN_API.search(path):
-        return Interfaces(routes=(r"""^[ \t]+["']?(?P<name>/[^\s"']*)["']?:""",))
+        return _OPEN_API_ROUTES
     return Interfaces(
         reads=(r'^[ \t]*"?(?P<name>[A-Za-z_][\w.-]*)"? *[:=]',) if _SETTINGS.search(path) else ()
     )
@@ -94,10 +109,10 @@ def _lost(
         if not (old := _declared(excerpt, what, patterns)):
             continue
         kept = _declared(_short((diff.after(change) or "").split("\n")), what, patterns)
-        for key, found in islice((each for each in old.items() if each[0] not in kept), MAX_BREAKS):
+        for found in islice((old[name] for name in old if name not in kept), MAX_BREAKS):
             line = numbers[excerpt.count("\n", 0, found.start("name"))]
             text = rows[line - 1][:_LONGEST_LINE].strip()
-            if not is_comment(text) and not _is_elsewhere(key, found, what, diff, changes):
+            if not is_comment(text) and not _is_elsewhere(found["name"], diff, changes):
                 yield Break(name=_shown(found, what), what=what, before=text, path=change.old_path, line=line)
 
 
@@ -111,13 +126,16 @@ def _around(numbers: Iterable[int], last: int) -> list[int]:
 
 
 def _short(rows: Iterable[str]) -> str:
-    """The lines, cut so that no pattern takes long over one."""
-    return "\n".join(row[:_LONGEST_LINE] for row in rows)
+    """The lines, cut so that no pattern takes long over one. Those of comments are left blank."""
+    return "\n".join("" if is_comment(row) else row[:_LONGEST_LINE] for row in rows)
+
+
+def _matches(text: str, patterns: tuple[str, ...]) -> Iterator[re.Match[str]]:
+    return (found for pattern in patterns for found in _compiled(pattern).finditer(text))
 
 
 def _declared(text: str, what: What, patterns: tuple[str, ...]) -> dict[str, re.Match[str]]:
-    every = (found for pattern in patterns for found in _compiled(pattern).finditer(text))
-    return {_PLACEHOLDER.sub("{}", _shown(found, what)): found for found in every}
+    return {_shown(found, what): found for found in _matches(text, patterns)}
 
 
 @cache  # A diff can have 50,000 files, and `re` takes longer to find a pattern than to search a short text.
@@ -127,26 +145,32 @@ def _compiled(pattern: str) -> re.Pattern[str]:
 
 def _shown(found: re.Match[str], what: What) -> str:
     name = found["name"]
-    if what == "flag":
-        return name if name.startswith("-") else "--" + "-".join(pieces(name))
-    return f"{(found.groupdict().get('method') or '').upper()} {name}".lstrip()
+    return name if what != "flag" or name.startswith("-") else "--" + "-".join(pieces(name))
 
 
-def _is_elsewhere(key: str, found: re.Match[str], what: What, diff: Diff, changes: Sequence[Change]) -> bool:
-    """Declared in a changed file, or written on a new line in a form that the patterns do not know."""
-    name = found["name"]
+def _break(found: re.Match[str], *, name: str, what: What, path: str, certain: bool) -> Break:
+    """At the line that has the name."""
+    text, at = found.string, found.start("name")
+    row = text[text.rfind("\n", 0, at) + 1 : at + _LONGEST_LINE].partition("\n")[0].strip()
+    certain = certain and found.groupdict().get("maybe") is None
+    return Break(
+        name=name, what=what, before=row, path=path, line=text.count("\n", 0, at) + 1, certain=certain
+    )
+
+
+def _new_lines(diff: Diff, changes: Sequence[Change]) -> Iterator[tuple[Change, str]]:
     for change in changes:
         lines = None if is_document(change.path) else diff.lines(change)
-        if not lines or not lines.added:
-            continue
-        added = _short(lines.added.values())
-        if what == "route":
-            declared = _declared(added, what, _interfaces_of(change.path).routes)
-            if _has_route(key, declared) or (name in added and not declared):
-                return True
-        elif (name.startswith("-") and whole_word(name).search(added)) or _is_quoted_or_a_key(name, added):
-            return True
-    return False
+        if lines and lines.added:
+            yield change, _short(lines.added.values())
+
+
+def _is_elsewhere(name: str, diff: Diff, changes: Sequence[Change]) -> bool:
+    """Declared in a changed file, or written on a new line in a form that the patterns do not know."""
+    return any(
+        (name.startswith("-") and whole_word(name).search(added)) or _is_quoted_or_a_key(name, added)
+        for _, added in _new_lines(diff, changes)
+    )
 
 
 def _is_quoted_or_a_key(name: str, text: str) -> bool:
@@ -154,15 +178,87 @@ def _is_quoted_or_a_key(name: str, text: str) -> bool:
     return bool(re.search(rf"""["'`]{word}["'`, =]|\b{word}\??:""", squeezed(text)))
 
 
-def _has_route(key: str, declared: dict[str, re.Match[str]]) -> bool:
-    """A route that moves into a group leaves the group's prefix behind, and the reverse."""
-    method, _, path = key.rpartition(" ")
-    for other in declared:
-        other_method, _, other_path = other.rpartition(" ")
-        fits = path == other_path or (len(other_path) > 1 and path.endswith(other_path))
-        if fits and (method == other_method or not (method and other_method)):
-            return True
-    return False
+def _lost_routes(change: Change, diff: Diff, changes: Sequence[Change]) -> Iterator[Break]:
+    old = _routes(change.old_path, diff.before(change))
+    kept = _routes(change.path, diff.after(change)) if old else {}
+    lost = [route for route in old if route not in kept][:MAX_BREAKS]
+    ends = {re.split("[/{}]", path.rstrip("/{}"))[-1] for _, path in lost}
+    gained, unknown = [route for route in kept if route not in old], ""
+    for other, added in _new_lines(diff, changes if lost else ()):
+        if any(end in added for end in ends):
+            earlier = _routes(other.old_path, diff.before(other))
+            gained += [route for route in _routes(other.path, diff.after(other)) if route not in earlier]
+            unknown += "" if _routes(other.path, added) else added
+    for method, path in lost:
+        # A route that moves into a group leaves the group's prefix behind, and the reverse.
+        now = {how for how, where in gained if where == path or (len(where) > 1 and path.endswith(where))}
+        if now.isdisjoint((method, "")):
+            found, named = old[method, path], method in _METHODS
+            now.update(how for how, where in kept if where == path and how)
+            settled = now.issubset(_METHODS) if named else not now
+            yield _break(
+                found,
+                name=f"{method if named else ''} {found['name']}".lstrip(),
+                what="route",
+                path=change.old_path,
+                certain=settled and found["name"] not in unknown,
+            )
+
+
+def _routes(path: str, text: str | None) -> dict[tuple[str, str], re.Match[str]]:
+    """By method and path. The method is empty if any will do, and some other word if it is computed."""
+    said = _interfaces_of(path)
+    every = _matches(_short((text or "").split("\n")), said.routes) if said.routes else ()
+    return {
+        (method, _PLACEHOLDER.sub("{}", found["name"])): found
+        for found in every
+        for method in _methods(found, said) or [""]
+    }
+
+
+def _methods(route: re.Match[str], said: Interfaces) -> list[str]:
+    if method := route.groupdict().get("method"):
+        return [method.upper()]
+    found = _compiled(said.methods).match(route.string, route.start())
+    groups = found.groupdict("") if found else {}
+    if groups.get("get"):
+        return ["GET"]
+    listed = re.findall(said.each_method, dedent(groups["methods"])) if groups else []
+    return [each for each in map(str.upper, listed) if each not in _IMPLIED_METHODS]
+
+
+def _newly_required(change: Change, diff: Diff, changes: Sequence[Change], sides: Sides) -> Iterator[Break]:
+    said, before, after = _interfaces_of(change.path), diff.before(change) or "", diff.after(change) or ""
+    # A file can require a flag that another one declares.
+    demands = after.lower().count("required") > before.lower().count("required")
+    if not said.required_flags or not (demands or any(_matches(after, said.flags))):
+        return
+    old, new = _required(change.old_path, sides[0]), _required(change.path, sides[1])
+    for name in [name for name in new if len(new[name]) > len(old.get(name, ()))][:MAX_BREAKS]:
+        word = new[name][-1]["name"]
+        sources = (each for each in changes if _mentions_gained(word, each, diff) < 0)
+        if any(name in _required(each.old_path, sides[0]) for each in sources if each is not change):
+            continue
+        # Nobody calls a new command yet. A required flag that goes may be this one by its other name.
+        may_be_new = _mentions_gained(word, change, diff) > 0 and (
+            old.keys() - new.keys()
+            or any(re.search(said.commands, text) for _, text in _new_lines(diff, changes))
+        )
+        found = _break(new[name][-1], name=name, what="flag", path=change.path, certain=not may_be_new)
+        yield replace(found, how="required", before="", after=found.before)
+
+
+def _mentions_gained(word: str, change: Change, diff: Diff) -> int:
+    return (diff.after(change) or "").count(word) - (diff.before(change) or "").count(word)
+
+
+def _required(path: str, side: Side) -> dict[str, list[re.Match[str]]]:
+    """Several commands can each have a flag of one name."""
+    flags: dict[str, list[re.Match[str]]] = {}
+    patterns = _interfaces_of(path).required_flags
+    for found in _matches(side.code(path), patterns) if patterns else ():
+        flags.setdefault(_shown(found, "flag"), []).append(found)
+    return flags
 
 
 def _lost_keys(change: Change, diff: Diff) -> Iterator[Break]:

@@ -61,6 +61,11 @@ class Side:
             raise NotParsed(path, "cannot be read")
         return text
 
+    def code(self, path: str) -> str:
+        """Its text without comments."""
+        outline = self._parse(path, self.text(path))
+        return outline.code if outline else ""
+
     def surface(self, path: str) -> Surface | None:
         outline = self._parse(path, self.text(path))
         surface = outline.surface if outline else None
@@ -202,3 +207,6 @@ class Side:
 def _modules_of(path: str) -> Modules | None:
     api = api_of(path)
     return api.packaging.modules if api else None
+
+
+Sides = tuple[Side, Side]  # The base and the head.

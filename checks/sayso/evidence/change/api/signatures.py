@@ -16,6 +16,7 @@ from sayso.languages.syntax.surface import Declared
 
 How = Literal[
     "removed",
+    "required",  # Of a flag.
     "less-visible",
     "other-kind",  # A function became a value, or the like.
     "parameter-required",
