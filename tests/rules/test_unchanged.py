@@ -136,6 +136,7 @@ UNUSED, KEPT = "Nothing calls `old_sum`.", "`MAX_SIZE` is unchanged."
 OLD_SUM, TRACED = {"a.py": "def old_sum(): pass\n"}, "void f() { TRACE(a, b(1); c;); }\n"
 PI, ONCE = "def f():\n    return math.pi\n", "#pragma once\n"
 ROUTE_A, ROUTE_B = (f"@app.get('/{name}')\ndef {name}(): pass\n" for name in "ab")
+SERDE = "#[derive(Serialize)]\n"
 # Each has a base of its own.
 SMALL_CASES = [
     ("Formatting only.", {"a.cc": TRACED}, {"a.cc": TRACED.replace("; ", ";\n")}, S),
@@ -179,6 +180,11 @@ SMALL_CASES = [
     (UNUSED, OLD_SUM, {"b.py": "from a import old_sum; f(old_sum)\n"}, M),
     (UNUSED, OLD_SUM, {"b.py": "import os; from a import old_sum\n"}, S),
     (UNUSED, {"a.js": "function old_sum() {}\nmodule.exports = old_sum()\n"}, {"b.js": "f()\n"}, M),
+    (UNUSED, {"a.rs": "fn old_sum() {}\nimpl A { const B: F = old_sum; }\n"}, {"b.rs": "fn f() {}\n"}, M),
+    (UNUSED, OLD_SUM, {"b.py": "class A:\n    def old_sum(self): a.old_sum()\n"}, U),
+    (UNUSED, OLD_SUM, {"b.py": "class A:\n    def old_sum(self): pass\n"}, S),
+    (SAME, {"a.rs": SERDE + "struct A { old_sum: u8 }"}, {"a.rs": SERDE + "struct A { sum: u8 }"}, U),
+    (SAME, {"a.rs": "struct A { old_sum: u8 }"}, {"a.rs": "struct A { sum: u8 }"}, S),
     ("Nothing uses `OldCart`.", {"a.rs": "struct OldCart;\nimpl OldCart {}\n"}, {"b.rs": "fn f() {}\n"}, S),
     ("Replaced all uses of `old_sum`.", OLD_SUM | {"b.py": "from a import old_sum\n"}, {"a.py": ""}, M),
     ("Replaced all uses of `old_sum` with `new_sum`.", {"b.py": "old_sum()\n"}, {"b.py": "sum()\n"}, U),

@@ -222,6 +222,7 @@ _API = Api(
             names=("field_identifier",),
             body=("tag",),
         ),
+        Form("value", "field_declaration", name=("type name", "type"), body=("tag",)),  # An embedded one.
     ),
     blocks="type_declaration const_declaration var_declaration var_spec_list",
     visibility=Visibility(
@@ -234,6 +235,7 @@ _API = Api(
         shared_types=True,
     ),
     types=Types(
+        may_restrict=r"\*\w+(?=\) \w+\()",  # A value of the type no longer has this method.
         declared=r"§(?:, \w+)* ?(?P<type>(?!=|\[\w+ |struct$).*?)(?: ?=)?$",
         top="any",
         nothing="",
@@ -257,7 +259,11 @@ _API = Api(
             r"(?:\bp?flags?|\bfs|Flags\(\))\.(?:String|Bool|Int|Uint|Float|Duration|Count)\w*"
             r'\(\s*(?:&[\w.]+,\s*)?"(?P<name>[\w-]+)"',
         ),
-        routes=(rf'\.Handle(?:Func)?\(\s*"(?:{METHOD} )?(?P<name>/[^"]*)"', rf"\.{METHOD}\(\s*{ROUTE},"),
+        routes=(
+            rf'\.Handle(?:Func)?\(\s*"(?:{METHOD} )?(?P<name>/[^"]*)"',
+            rf"\.{METHOD}\(\s*{ROUTE},",
+            rf"\.(?:Group|Route|Mount|PathPrefix)\({ROUTE}(?P<maybe>)",
+        ),
         keys=(r'`.*\b(?:mapstructure|toml|yaml|env|envconfig):"(?P<name>\w[\w.-]*)',),
         reads=(r'\b(?:Getenv|LookupEnv|viper\.Get\w*)\(\s*"(?P<name>[\w.-]+)"',),
         required_flags=(r'\bMark\w*FlagRequired\(\s*(?:[\w.()]+, *)?"(?P<name>[\w-]+)"',),

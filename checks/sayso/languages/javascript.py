@@ -448,8 +448,8 @@ API = Api(
         spellings={r"([\w.]+)\[\]": r"Array<\1>", r"\bboolean\b(?!.*>)": "boolean|true|false"},
         restricts=r"\b(?:static|abstract)\b",
         permits=r"\bstatic\b",
-        may_restrict=r"\basync\b(?!.*\): )",
-        may_permit=r"^(?:readonly )?[\w$]+\?",
+        may_restrict=r"\basync\b(?!.*\): )|^readonly\b|\b(?:interface|type|class) \w+<[^=>]*>",
+        may_permit=r"^(?:readonly )?[\w$]+\?|(?<=[( ])[\w$]+\??: any\b",
     ),
     inheritance=Inheritance(
         overrides=r"\boverride\s+(?:\w+\s+)*[\w$]+\Z",
@@ -467,7 +467,7 @@ API = Api(
         ),
         routes=(
             rf"\b(?:app|\w*[rR]outer|server|fastify|routes?)\.{METHOD}\(\s*{ROUTE}\s*,",
-            rf"\b(?:app|\w*[rR]outer)\.route\(\s*{ROUTE}\s*\)",
+            rf"\b(?:app|\w*[rR]outer)\.(?:route|(?P<maybe>use))\(\s*{ROUTE}",
             rf"""@{METHOD}\(["'](?P<name>[^"']+)["']\)""",
         ),
         reads=(

@@ -199,6 +199,7 @@ _API = Api(
         by_name=True,
         null="null",
         constructor="__construct",
+        writes=r"(&) ?\.*\$",
         implied="mixed",
         documents=r"@param +(?!mixed )\S[^$\n]*NAME\b",
     ),

@@ -397,10 +397,11 @@ _API = Api(
     ),
     interfaces=Interfaces(
         flags=(
-            r"""(?:add_argument|[oO]ption)\(\s*(?:[^()"']*["']-\w["'],\s*)?["'](?P<name>--[\w-]+)""",
+            r"""(?:add_argument|[oO]ption)\(\s*(?:[^(),]*,\s*)??(?:["']-\w["'],\s*)?["'](?P<name>--[\w-]+)""",
             r"""(?:add_argument|option)\(\s*(?:["']-\w["'],\s*)?["']--[\w-]+["'],\s*["'](?P<name>--[\w-]+)""",
         ),
         routes=(
+            rf"prefix *= *{ROUTE}(?P<maybe>)",
             rf"@\w+\.(?:{METHOD}|(?:api_)?route|websocket)\(\s*{ROUTE}",
             r"""^[ \t]*path\(\s*["'](?P<name>[^"']+)["'],""",
         ),
@@ -408,6 +409,7 @@ _API = Api(
             r"""\b(?:environ(?:\.get)?|getenv|(?:config|settings)(?:\.get)?)[(\[]\s*["'](?P<name>[\w.-]+)["']""",
         ),
         required_flags=(
+            r"""\bOption\(\s*\.\.\.,\s*(?:["']-\w["'],\s*)?["'](?P<name>--[\w-]+)""",
             rf"(?:add_argument\(|[oO]ption\((?!{WITHIN}\b(?:default|prompt) *=))"
             rf"(?={WITHIN}\brequired *= *(?:True|(?P<maybe>(?!False)\w)))"
             rf"""{WITHIN}["'](?P<name>--[\w-]+)""",

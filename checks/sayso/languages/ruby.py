@@ -205,7 +205,7 @@ _API = Api(
         named_after=r"&\w*",
         constructor="initialize",
     ),
-    types=Types(structural=True),
+    types=Types(structural=True, may_permit="attr_accessor"),
     inheritance=Inheritance(
         extends=r"^class .* < ",
         reopened=r"^module\b",

@@ -320,6 +320,7 @@ _API = Api(
         restricts=r"\b(?:async|unsafe)\b",
         permits=r"\b(?:async|const)(?= (?:\w+ )?fn)",
         may_restrict=r"(?:(?<=\b[A-Z]: )|(?<= \+ ))[A-Z]\w*",  # A bound.
+        may_permit=r"(?<=[( ])pub [^,()]+",  # A field of a tuple.
     ),
     inheritance=Inheritance(
         derives=r"#\[derive\(([^()]*)\)", provides=r"#\[derive\([^()]*(?:Builder|Getters|new)\b"

@@ -15,6 +15,7 @@ from sayso.evidence.change.sameness import Allowed, Comparison
 from sayso.evidence.change.spelling import squeezed
 from sayso.evidence.gathered import Evidence
 from sayso.report import Citation, Ruling
+from sayso.rules.api import cite
 from sayso.rules.ruling import contradicted, mismatch, story, supported, unproven
 from sayso.words import code, count, listing
 
@@ -53,6 +54,12 @@ def same_behaviour(statement: Statement[SameBehaviour], evidence: Evidence) -> R
         return _nothing_to_compare(claim.files, evidence)
     found = Comparison(changes, allowed, evidence)
     result = _result(found, changes, allowed, evidence)
+    if result.verdict == "supported" and found.renamed:
+        keys = (each for each in evidence.api.breaks(evidence.api.sources) if each.what == "key")
+        if key := next((each for each in keys if each.name in found.renamed), None):
+            return unproven(
+                f"{code(key.name)} is renamed, and is serialised by that name.", cite(key, evidence)
+            )
     return _of_part(result) if claim.part else _only_values(found) or result
 
 

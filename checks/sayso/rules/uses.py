@@ -70,7 +70,7 @@ def unused(statement: Statement[Unused], evidence: Evidence) -> Ruling:
         left = [use for use in left if not _is_in_changed_code(use, evidence)]
     if left:
         return _still_used(name, left, uses, "Name those callers, or take the sentence out.", evidence)
-    if doubt := _hidden_uses(name, None, evidence):
+    if doubt := _used_by_a_namesake(core(name), uses) or _hidden_uses(name, None, evidence):
         return doubt
     if not every:
         return supported(f"No code in the repository uses {code(name)}. {_UNSEEN}")
@@ -84,9 +84,13 @@ def _outside(uses: list[Use], name: str, allowed: Sequence[str]) -> list[Use]:
         use
         for use in uses
         if not (use.defines or use.passes_on)
-        and all(names.isdisjoint((each.name, *each.parents)) for each in use.within)
+        and not _is_within(use, names)
         and not any(meant(written, [use.path]) for written in allowed)
     ]
+
+
+def _is_within(use: Use, names: set[str]) -> bool:
+    return any(names.intersection((each.name, *each.parents)) for each in use.within)
 
 
 def _is_in_changed_code(use: Use, evidence: Evidence) -> bool:
@@ -123,6 +127,16 @@ def _is_it(name: str, use: Use, uses: list[Use]) -> bool:
     if qualifier(name):
         return len(homes) == 1 and is_called and as_member
     return len(homes) <= 1 and (is_distinct(core(name)) or (is_called and not as_member))
+
+
+def _used_by_a_namesake(word: str, uses: list[Use]) -> Ruling | None:
+    """What looks like recursion may be a wrapper of the same name. A constructor is part of its class."""
+    around = ((use.path, each) for use in uses for each in use.within)
+    namesakes = {(path, each) for path, each in around if each.name == word and word not in each.parents}
+    inner = [use for use in uses if not use.defines and _is_within(use, {word})]
+    if len(namesakes) > 1 and inner:
+        return unproven(f"Several things are called {code(word)}, and one may use another.", *_cite(inner))
+    return None
 
 
 def _too_common(name: str) -> Ruling:

@@ -20,7 +20,9 @@ from sayso.languages.syntax.nodes import is_parameter
 from sayso.report import Citation
 
 # Starts a line that only says who can see a name, or adds to a type.
-_ABOUT_A_NAME = r"\s*(?:export\s+(?:default\s+\w+;?\s*$|\{)|module\.exports\s*=|private\w*\s+:|impl\b)"
+_ABOUT_A_NAME = (
+    r"\s*(?:export\s+(?:default\s+\w+;?\s*$|\{)|module\.exports\s*=|private\w*\s+:|impl\b[^{]*\{?$)"
+)
 _LONGEST_HEADING = 500  # Bytes.
 _MOST_ON_A_LINE = 20
 _MOST_FILES = 50  # A name in more files than this is some other thing's name too.
@@ -178,7 +180,7 @@ def _uses_in(path: str, word: str, evidence: Evidence) -> Iterator[Use]:
 def _passes_on(found: re.Match[str], starts_as_import: bool) -> bool:
     """By the statement that it is in, as a line can have several. A call passes nothing on."""
     start = found.string.rfind(";", 0, found.start()) + 1
-    statement = found.string[start : found.end() + _LONGEST_HEADING] if start else found.string
+    statement = found.string[start : found.end() + 1]
     imports = 1 in import_lines(statement) if start else starts_as_import
     return bool(imports or re.match(_ABOUT_A_NAME, statement)) and not found.string.startswith(
         "(", found.end()

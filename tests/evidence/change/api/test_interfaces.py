@@ -23,6 +23,14 @@ FLAGS = [
     ("a.py", ARGPARSE, "\n)", "\n)\np.add_argument('--to')", ""),
     ("a.py", ARGPARSE, "\n)", "\n)\ns.add_parser('b').add_argument('--to', required=True)", "--to required?"),
     ("a.py", "p.add_argument('--out', required=True)", "True", "True, help='Where'", ""),
+    ("a.py", ARGPARSE, "'-o', ", "", "-o removed"),
+    ("a.py", ARGPARSE, "'-o', '--out'", "'--out', '-o'", ""),
+    ("a.py", ARGPARSE, "--out", "--out-dir", "--out removed"),
+    ("a.py", "p.add_argument('--dry-run')", "y-r", "y_r", "--dry-run removed"),
+    ("a.py", "p.add_argument('--out')", "p.", "# p.", "--out removed"),
+    ("a.py", CLICK * 2 + "#", CLICK + "#", "", "--out removed?"),
+    ("a.py", "def _f(a=Option('a', '--out')): pass", "'a'", "...", REQUIRED),
+    ("a.py", "def _f(a=Option('a', '--out')): pass", "'a'", "'b'", ""),
     ("a.py", CLICK, "'--out'", "'--out', required=True", REQUIRED),
     ("a.py", CLICK, "'--out'", "'--out', required=True, default='a'", ""),
     ("a.js", COMMANDER, ".option('-o", ".requiredOption('-o", REQUIRED),
@@ -52,6 +60,7 @@ FLAGS = [
 
 FLASK = "@app.route('/a', methods=['GET', 'POST'])\ndef _a(): pass\n"
 LONG = "@app.route(\n  '/a',\n  b=1,\n  c=1,\n  d=1,\n  e=1,\n)\ndef _a(): pass\n"
+GROUPED = "_r = APIRouter(prefix='/v1')\n@_r.get('/a')\ndef _a(): pass"
 SPRING = 'class A { @RequestMapping(value = "/a", method = {GET, RequestMethod.POST}) void a() {} }'
 AXUM = 'fn f() { r.route("/a", get(list).post(delete)) }'
 OPEN_API = (
@@ -68,6 +77,12 @@ ROUTES = [
     ("a.py", FLASK, "'POST'", "*_WRITES", "POST /a removed?"),
     ("a.py", LONG, "e=1,", "e=1,\n  methods=['POST'],", "GET /a removed"),
     ("a.py", LONG, "e=1,", "e=1,\n  methods=['GET', 'POST'],", ""),
+    ("a.py", GROUPED, "/v1", "/v2", "/v1 removed?"),
+    ("a.py", "@r.get('/v1/a')\ndef _a(): pass", "/v1", "", "GET /v1/a removed?"),
+    ("a.py", "@r.get('/v1/a')\ndef _a(): pass", "@r.get('/v1/a')\ndef _a(): pass", GROUPED, ""),
+    ("A.java", 'class A { @POST @Path("/a") void add() {} }', "POST", "PUT", "POST add removed?"),
+    ("A.cs", "class A { [HttpPost] [HttpPut] void Add() {} }", "[HttpPost]", "", "POST Add removed?"),
+    ("A.cs", "class A { [HttpPost] void Add() {} }", "] ", "] [HttpPut] ", ""),
     ("A.java", SPRING, ", RequestMethod.POST", "", NO_POST),
     ("A.java", SPRING, ", method = {GET, RequestMethod.POST}", "", ""),
     ("a.go", 'func f() { r.HandleFunc("/a", a).Methods("GET", "POST") }', ', "POST"', "", NO_POST),
@@ -105,6 +120,7 @@ KEYS = [
     ("a.go", TAGS, "max_size", "top", "max_size removed"),
     ("a.go", TAGS, ",omitempty", "", ""),
     ("a.go", TAGS, "Most", "Top", ""),
+    ("a.go", TAGS, 'size"`', 'size" env:"MOST"`', ""),
     ("a.go", "package main\ntype a struct {\n\tMost int\n}", "int", 'int `json:"max"`', "Most removed?"),
     ("a.py", PYDANTIC, "'max'", "'top'", NO_MAX),
     ("a.py", PYDANTIC, "alias='max'", "validation_alias=AliasChoices('top', 'max')", ""),

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import json
 import re
+from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
 from functools import cache
 from itertools import chain, islice
@@ -18,7 +19,7 @@ from sayso.evidence.change.api.packages import Side, Sides, api_of
 from sayso.evidence.change.diff import Change, Diff
 from sayso.evidence.change.filenames import is_document
 from sayso.evidence.change.limits import MAX_BREAKS, MAX_SETTINGS_FILE
-from sayso.evidence.change.spelling import is_comment, pieces, squeezed, whole_word
+from sayso.evidence.change.spelling import is_comment, pieces, squeezed
 from sayso.evidence.change.testcode import is_test_path
 from sayso.evidence.change.tree import Tree
 from sayso.languages.api import Interfaces
@@ -37,6 +38,7 @@ _OPEN_API_ROUTES = Interfaces(
     methods=r"(?P<indent>[ \t]+).*(?P<methods>(?:\n(?:(?P=indent)[ \t].*|\r?$))*)",
     each_method=r'(?m)^"?(get|post|put|patch|delete|\$ref)"?:',
 )
+_SHORT_FLAG = r"""["'`](?P<name>-\w)["']?,\s*["']?(?P<long>--[\w-]+)"""
 _METHODS = ("GET", "POST", "PUT", "PATCH", "DELETE")
 _IMPLIED_METHODS = ("HEAD", "OPTIONS")  # Frameworks add these by themselves.
 _MOST_PLAIN, _MOST_OTHERS = 30, 2  # Keys that are searched for.
@@ -104,16 +106,22 @@ def _lost(
     # A declaration can take several lines, of which only one was removed.
     rows = (diff.before(change) or "").split("\n")
     numbers = _around(lines.removed, len(rows))
-    excerpt = "\n".join([rows[number - 1][:_LONGEST_LINE] for number in numbers])
+    excerpt = _short([rows[number - 1] for number in numbers])
     for what, patterns in kinds.items():
         if not (old := _declared(excerpt, what, patterns)):
             continue
-        kept = _declared(_short((diff.after(change) or "").split("\n")), what, patterns)
-        for found in islice((old[name] for name in old if name not in kept), MAX_BREAKS):
-            line = numbers[excerpt.count("\n", 0, found.start("name"))]
-            text = rows[line - 1][:_LONGEST_LINE].strip()
-            if not is_comment(text) and not _is_elsewhere(found["name"], diff, changes):
-                yield Break(name=_shown(found, what), what=what, before=text, path=change.old_path, line=line)
+        before, after = _short(rows), _short((diff.after(change) or "").split("\n"))
+        had, has = (Counter(_shown(each, what) for each in _matches(it, patterns)) for it in (before, after))
+        # Two commands can each declare a flag, or come to share one declaration.
+        lost = [name for name in old if has[name] < (had[name] if what == "flag" else 1)]
+        for short in _compiled(_SHORT_FLAG).finditer(excerpt) if what == "flag" else ():
+            if has[short["long"]] and not _has_flag(short["name"], after):
+                old[short["name"]] = short
+                lost.append(short["name"])
+        for name in lost[:MAX_BREAKS]:
+            if not _is_elsewhere(old[name], what, patterns, diff, changes):
+                found = _break(old[name], name=name, what=what, path=change.old_path, certain=not has[name])
+                yield replace(found, line=numbers[found.line - 1])
 
 
 def _around(numbers: Iterable[int], last: int) -> list[int]:
@@ -165,12 +173,25 @@ def _new_lines(diff: Diff, changes: Sequence[Change]) -> Iterator[tuple[Change, 
             yield change, _short(lines.added.values())
 
 
-def _is_elsewhere(name: str, diff: Diff, changes: Sequence[Change]) -> bool:
-    """Declared in a changed file, or written on a new line in a form that the patterns do not know."""
-    return any(
-        (name.startswith("-") and whole_word(name).search(added)) or _is_quoted_or_a_key(name, added)
-        for _, added in _new_lines(diff, changes)
-    )
+def _is_elsewhere(
+    lost: re.Match[str], what: What, patterns: tuple[str, ...], diff: Diff, changes: Sequence[Change]
+) -> bool:
+    """Declared on a new line, or written on one in a form that the patterns do not know."""
+    name = lost["name"]
+    for _, added in _new_lines(diff, changes):
+        declared = _declared(added, what, patterns)
+        if _shown(lost, what) in declared:
+            return True
+        # What they do know is another name, however like this one.
+        for start, end in sorted((each.span("name") for each in declared.values()), reverse=True):
+            added = added[:start] + added[end:]
+        if (name.startswith("-") and _has_flag(name, added)) or _is_quoted_or_a_key(name, added):
+            return True
+    return False
+
+
+def _has_flag(name: str, text: str) -> bool:
+    return bool(re.search(rf"(?<![\w-]){re.escape(name)}(?![\w-])", text))
 
 
 def _is_quoted_or_a_key(name: str, text: str) -> bool:
@@ -183,19 +204,21 @@ def _lost_routes(change: Change, diff: Diff, changes: Sequence[Change]) -> Itera
     kept = _routes(change.path, diff.after(change)) if old else {}
     lost = [route for route in old if route not in kept][:MAX_BREAKS]
     ends = {re.split("[/{}]", path.rstrip("/{}"))[-1] for _, path in lost}
-    gained, unknown = [route for route in kept if route not in old], ""
+    gained, written, unknown = [route for route in kept if route not in old], "", ""
     for other, added in _new_lines(diff, changes if lost else ()):
+        written += added
         if any(end in added for end in ends):
             earlier = _routes(other.old_path, diff.before(other))
             gained += [route for route in _routes(other.path, diff.after(other)) if route not in earlier]
             unknown += "" if _routes(other.path, added) else added
     for method, path in lost:
-        # A route that moves into a group leaves the group's prefix behind, and the reverse.
-        now = {how for how, where in gained if where == path or (len(where) > 1 and path.endswith(where))}
-        if now.isdisjoint((method, "")):
+        # A route that moves into a group leaves its prefix to the group.
+        near = [(how, where) for how, where in gained if path.endswith(where) and where not in ("", "/")]
+        prefixes = {path.removesuffix(where) for how, where in near if how in (method, "")}
+        if {(method, path), ("", path)}.isdisjoint(gained) and not any(each in written for each in prefixes):
             found, named = old[method, path], method in _METHODS
-            now.update(how for how, where in kept if where == path and how)
-            settled = now.issubset(_METHODS) if named else not now
+            now = {how for how, where in (*kept, *gained) if where == path and how}
+            settled = not prefixes and (now.issubset(_METHODS) if named else not now)
             yield _break(
                 found,
                 name=f"{method if named else ''} {found['name']}".lstrip(),
