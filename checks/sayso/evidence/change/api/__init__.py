@@ -111,7 +111,7 @@ class PublicApi:
         if api and self._tool_written(change):
             return Compared(unread=None if internal else (path, "is generated"), internal=internal)
         declared = Compared(internal=True) if internal else self._declarations(change)
-        named = self._taken(interfaces.broken(change, self._diff, self._shipped, self._sides))
+        named = self._taken(interfaces.broken(change, self._diff, self._shipped, self._sides, self._arrivals))
         return Compared((*declared.breaks, *named), declared.unread, internal)
 
     def _of_another_kind(self, change: Change) -> Compared:

@@ -52,6 +52,10 @@ class Arrivals:
         """Whether a new line of generated code has it."""
         return name in self._generated_words
 
+    def has_new_key(self, name: str) -> bool:
+        """Whether a new line has it in quotes, or where a field's name stands."""
+        return name in self._new_keys
+
     def _ending_in(self, end: Names, api: Api, fits: Callable[[Surface, Names], bool]) -> list[Found]:
         found = (
             found_in(surface, key)
@@ -87,6 +91,12 @@ class Arrivals:
             for word in set(_WORD.findall(text)):
                 paths.setdefault(word, set()).add(change.path)
         return paths
+
+    @cached_property
+    def _new_keys(self) -> set[str]:
+        pattern = r"""["']([\w.$@-]+)(?=["',])|\b(\w+)\??[ \t]*[:;,=({]"""
+        added = ("\n".join(each.added.values()) for each in map(self._diff.lines, self._changes) if each)
+        return {quoted or bare for text in added for quoted, bare in re.findall(pattern, text)}
 
     @cached_property
     def _generated_words(self) -> set[str]:

@@ -14,6 +14,7 @@ from typing import Any
 from msgspec.structs import replace
 
 from sayso.decoding import load_yaml
+from sayso.evidence.change.api.arrivals import Arrivals
 from sayso.evidence.change.api.breaks import Break, What
 from sayso.evidence.change.api.packages import Side, Sides, api_of
 from sayso.evidence.change.diff import Change, Diff
@@ -54,7 +55,9 @@ def describes_interface(path: str) -> bool:
     )
 
 
-def broken(change: Change, diff: Diff, changes: Sequence[Change], sides: Sides) -> Iterator[Break]:
+def broken(
+    change: Change, diff: Diff, changes: Sequence[Change], sides: Sides, arrivals: Arrivals
+) -> Iterator[Break]:
     """Those that this file declared and no changed file has now, and the flags that it newly requires."""
     if _SCHEMA.search(change.old_path) or _ACTION.fullmatch(change.old_path):
         yield from _lost_keys(change, diff)
@@ -66,7 +69,7 @@ def broken(change: Change, diff: Diff, changes: Sequence[Change], sides: Sides) 
     if any(word in (diff.before(change) or "") + (diff.after(change) or "") for word in said.serialisers):
         from sayso.evidence.change.api.wire_names import lost_wire_names  # Few files have any.
 
-        renamed = lost_wire_names(change, diff, changes, sides)
+        renamed = lost_wire_names(change, sides, arrivals)
         yield from (each for each in renamed if all(each.name != other.name for other in lost))
 
 

@@ -4,13 +4,14 @@ from __future__ import annotations
 
 import re
 from collections import Counter
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from typing import NamedTuple
 
+from sayso.evidence.change.api.arrivals import Arrivals
 from sayso.evidence.change.api.breaks import Break
 from sayso.evidence.change.api.packages import Sides
-from sayso.evidence.change.diff import Change, Diff
-from sayso.evidence.change.spelling import is_comment, whole_word
+from sayso.evidence.change.diff import Change
+from sayso.evidence.change.spelling import is_comment
 from sayso.languages.syntax.surface import Declared, Names, Surface
 
 _OPENING = 2000  # Characters at the start of a type that say how its fields are named.
@@ -27,7 +28,7 @@ class _Field(NamedTuple):
     serialised: bool  # Without that, nothing shows that anyone relies on its own name.
 
 
-def lost_wire_names(change: Change, diff: Diff, changes: Sequence[Change], sides: Sides) -> Iterator[Break]:
+def lost_wire_names(change: Change, sides: Sides, arrivals: Arrivals) -> Iterator[Break]:
     """Only one stated name in place of another is certain. A field's own name may be restyled or unused."""
     old = _fields(sides[0].surface(change.old_path))
     new = {} if change.status == "deleted" else _fields(sides[1].surface(change.path))
@@ -39,10 +40,10 @@ def lost_wire_names(change: Change, diff: Diff, changes: Sequence[Change], sides
             if now:
                 lost = (was.serialised or now.stated) and not _keeps(key, was, now)
             else:
-                lost = was.serialised and has[key] < had[key] and not _is_added(key, diff, changes)
+                lost = was.serialised and has[key] < had[key] and not arrivals.has_new_key(key)
             if lost and not (key in found and found[key].certain):
                 certain = bool(was.stated and now and set(now.stated) - set(was.stated))
-                before = next(row for row in was.code.split("\n") if key in row).strip()
+                before = next((row for row in was.code.split("\n") if key in row), key).strip()
                 found[key] = Break(
                     name=key, what="key", before=before, path=change.old_path, line=was.line, certain=certain
                 )
@@ -60,12 +61,6 @@ def _keeps(key: str, was: _Field, now: _Field) -> bool:
 def _keep_a_word(*fields: _Field) -> bool:
     """Whether their styles leave one word in lower case as it is."""
     return all(re.search("camel|snake|kebab|lower", style) for each in fields for style in each.style)
-
-
-def _is_added(key: str, diff: Diff, changes: Sequence[Change]) -> bool:
-    every = filter(None, map(diff.lines, changes))
-    stands = re.compile(rf"""["']{re.escape(key)}["',]|{whole_word(key).pattern}\??\s*[:;,=({{]""")
-    return any(stands.search(row) for lines in every for row in lines.added.values() if key in row)
 
 
 def _fields(surface: Surface | None) -> dict[Names, _Field]:
