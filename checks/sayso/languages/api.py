@@ -205,7 +205,7 @@ class Interfaces(Struct, frozen=True, kw_only=True):
     """
 
     flags: tuple[str, ...] = ()
-    required_flags: tuple[str, ...] = ()
+    required_flags: tuple[str, ...] = ()  # With a group `positional`, the name takes no dashes.
     commands: str = ALWAYS  # In new lines: they may declare a command, whose flags nobody passes yet.
     routes: tuple[str, ...] = ()  # These may have a group `method`.
     # Matches where a route without one starts. Its group `methods` lists them, or `get` says that it has only

@@ -156,7 +156,8 @@ def _compiled(pattern: str) -> re.Pattern[str]:
 
 def _shown(found: re.Match[str], what: What) -> str:
     name = found["name"]
-    return name if what != "flag" or name.startswith("-") else "--" + "-".join(pieces(name))
+    is_as_typed = what != "flag" or name.startswith("-") or "positional" in found.groupdict()
+    return name if is_as_typed else "--" + "-".join(pieces(name))
 
 
 def _break(found: re.Match[str], *, name: str, what: What, path: str, certain: bool) -> Break:
@@ -188,6 +189,8 @@ def _is_elsewhere(
         # What they do know is another name, however like this one.
         for start, end in sorted((each.span("name") for each in declared.values()), reverse=True):
             added = added[:start] + added[end:]
+        if declared and what == "flag":  # Beside those, `name:` is only the variable that gets the value.
+            added = added.replace(":", " ")
         if (name.startswith("-") and _has_flag(name, added)) or _is_quoted_or_a_key(name, added):
             return True
     return False
