@@ -409,7 +409,8 @@ _API = Api(
             r"""\b(?:environ(?:\.get)?|getenv|(?:config|settings)(?:\.get)?)[(\[]\s*["'](?P<name>[\w.-]+)["']""",
         ),
         required_flags=(
-            rf"""(?:add_|click\.)argument\((?!{WITHIN}\b(?:nargs *= *(?!\d|.\+)|default|required *= *False))"""
+            rf"""(?:add_|click\.)argument\("""
+            rf"(?!{WITHIN}\b(?:nargs *=(?! *(?:\d|.\+))|default|required *= *False))"
             r"""\s*["'](?P<name>\w[\w-]*)(?P<positional>)""",
             r"""\bOption\(\s*\.\.\.,\s*(?:["']-\w["'],\s*)?["'](?P<name>--[\w-]+)""",
             rf"(?:add_argument\(|[oO]ption\((?!{WITHIN}\b(?:default|prompt) *=))"

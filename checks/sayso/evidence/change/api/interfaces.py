@@ -258,8 +258,8 @@ def _methods(route: re.Match[str], said: Interfaces) -> list[str]:
 
 def _newly_required(change: Change, diff: Diff, changes: Sequence[Change], sides: Sides) -> Iterator[Break]:
     said, before, after = _interfaces_of(change.path), diff.before(change) or "", diff.after(change) or ""
-    # A file can require a flag that another one declares.
-    demands = after.lower().count("required") > before.lower().count("required")
+    # A file with no flags can require another file's flag, or a positional argument.
+    demands = any(after.lower().count(word) > before.lower().count(word) for word in ("required", "argument"))
     if not said.required_flags or not (demands or any(_matches(after, said.flags))):
         return
     old, new = _required(change.old_path, sides[0]), _required(change.path, sides[1])
