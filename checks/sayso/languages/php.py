@@ -1,7 +1,9 @@
 from sayso.languages.api import (
     METHOD,
+    METHODS,
     ROUTE,
     TYPE_AFTER,
+    WITHIN,
     Api,
     Calls,
     Form,
@@ -197,6 +199,9 @@ _API = Api(
         by_name=True,
         null="null",
         constructor="__construct",
+        writes=r"(&) ?\.*\$",
+        implied="mixed",
+        documents=r"@param +(?!mixed )\S[^$\n]*NAME\b",
     ),
     types=Types(
         declared=rf"\bfunction &? ?{TYPE_AFTER}|^(?!function )(?P<type_>\S+) §(?: ?=|;|$)",
@@ -210,6 +215,7 @@ _API = Api(
         spellings={r"^\?(.*)": r"\1|null"},
         restricts=r"\b(?:final|abstract|readonly)\b",
         permits=r"\bstatic(?= function)",
+        may_restrict=r"(?<= )(?!static )[\w|?\\]+(?= \$\w+$)",  # A property's type.
         may_permit=r"(?<=[( ])public (?=[^()]*\)[^(]*$)(?!function|static)",
     ),
     inheritance=Inheritance(
@@ -230,8 +236,10 @@ _API = Api(
         routes=(
             rf"""(?:Route::|\$(?:app|router)->){METHOD}\(\s*["'](?P<name>[^"']+)""",
             rf"#\[Route\({ROUTE}",
+            r"""Route::match\([^\]]*\],\s*["'](?P<name>[^"']+)""",
         ),
         reads=(r"""\b(?:env|getenv|config)\(\s*["'](?P<name>[\w.-]+)["']""",),
+        methods=rf"(?:#\[Route\({WITHIN}\bmethods: *|Route::match\(\s*){METHODS}",
     ),
 )
 

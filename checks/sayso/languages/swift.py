@@ -2,6 +2,7 @@ from sayso.languages.api import (
     ALWAYS,
     ANNOTATION,
     METHOD,
+    WITHIN,
     Api,
     Calls,
     Form,
@@ -176,7 +177,10 @@ _API = Api(
         internal=r"@_spi\b",
     ),
     # A label is part of the call, and the name after it is the function's own affair.
-    calls=Calls(parameter=r"(?:_ \w+|(?P<named>(?P<name>\w+))(?: \w+)?) ?: ?(?P<type>.*?)(?P<rest>\.\.\.)?"),
+    calls=Calls(
+        parameter=r"(?:_ \w+|(?P<named>(?P<name>\w+))(?: \w+)?) ?: ?(?P<type>.*?)(?P<rest>\.\.\.)?",
+        in_order=True,
+    ),
     types=Types(
         declared=r"\b(?:func §.*?->|(?:var|let) § ?:|typealias §.*?=) ?(?P<type>.*?)(?: where .*| ?="
         r"| ?\{\})?$",
@@ -200,6 +204,8 @@ _API = Api(
         flags=(r"@(?:Option|Flag)\b(?:\((?:[^()]|\([^()]*\))*\))?\s+(?:\w+ )*var (?P<name>\w+)",),
         routes=(rf'\b(?:app|routes)\.{METHOD}\("(?P<name>[^"]+)"',),
         reads=(r'(?:\benvironment\[|Environment\.get\()"(?P<name>\w+)"',),
+        required_flags=(rf"@Option\b(?:\({WITHIN}\))?\s+(?:\w+ )*var (?P<name>\w+): *[\w.]+[ \t\r]*$",),
+        commands=r"\bParsable|Command\b",
     ),
 )
 
