@@ -33,7 +33,7 @@ def sayso(row: Row, folder: Path, seconds: float | None) -> dict:
     (folder / ".sayso.yml").write_text(
         json.dumps({"test_command": row.command, "proof": {"time_limit": seconds}})
     )
-    git(folder, "add", ".sayso.yml")
+    git(folder, "add", "--force", ".sayso.yml")
     git(folder, *AUTHOR, "commit", "-qm", "Name the test command")
     base = git(folder, "rev-parse", "HEAD")
     git(folder, "checkout", "-q", "--detach", row.head)

@@ -380,6 +380,11 @@ _PASSED = r"(?:(?:Options|Params|Parameters|Config|Props|Args|Input|Settings)\b|
 _EXPORTED = r"(?:module\.)?exports\.[\w$]+ *="
 
 # TypeScript's too.
+# It starts at the dot, since a search for a fixed character is ten times as fast.
+_ON_A_ROUTER = (
+    r"\.(?:(?<=\bapp\.)|(?<=[rR]outer\.)|(?<=\bserver\.|\broutes\.)|(?<=\bfastify\.)|(?<=\broute\.))"
+)
+
 API = Api(
     forms=(
         Form(
@@ -466,8 +471,8 @@ API = Api(
             r"""\.option\(\s*["'](?P<name>\w[\w-]+)["'],\s*\{""",
         ),
         routes=(
-            rf"\b(?:app|\w*[rR]outer|server|fastify|routes?)\.{METHOD}\(\s*{ROUTE}\s*,",
-            rf"\b(?:app|\w*[rR]outer)\.(?:route|(?P<maybe>use))\(\s*{ROUTE}",
+            rf"{_ON_A_ROUTER}{METHOD}\(\s*{ROUTE}\s*,",
+            rf"{_ON_A_ROUTER}(?:route|(?P<maybe>use))\(\s*{ROUTE}",
             rf"""@{METHOD}\(["'](?P<name>[^"']+)["']\)""",
         ),
         reads=(
@@ -483,7 +488,7 @@ API = Api(
             rf"{WITHIN}\b(?:demandOption|required): *true",
         ),
         commands=r"[cC]ommand[(:]",
-        methods=rf"\w+\.route\({WITHIN}\)(?P<methods>(?:\s*\.\w+\({WITHIN}\))+)",
+        methods=rf"\.route\({WITHIN}\)(?P<methods>(?:\s*\.\w+\({WITHIN}\))+)",
         each_method=rf"(\w+)\({WITHIN}\)",
     ),
 )
