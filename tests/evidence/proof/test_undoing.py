@@ -54,6 +54,7 @@ F = "def f(a):\n    return g(a, 'x')\n"
             ["N", "Cart.Sum"],
         ),
         ("a_rs", "", "impl C { fn m() -> u8 { 1 } }\n#[cfg(test)]\nmod tests { fn t() { 1; } }\n", ["C.m"]),
+        ("a_rs", "", "impl<K> T for std::sync::Arc<K> { fn m() -> u8 { 1 } }\n", ["Arc.m"]),
         ("a_rs", "fn f() { match a { _ => g() } }", "fn f() { match a { _ => { g() } } }", []),
         ("a_rb", "class C\n  def m\n    1\n  end\nend\n", "class C\n  def m\n    2\n  end\nend\n", ["C.m"]),
         ("A_cs", "class C { int M() { return 1; } }", "class C { int M() { return 2; } }", ["C.M"]),

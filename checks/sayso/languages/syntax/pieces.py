@@ -161,6 +161,6 @@ class Pieces:
 
 
 def _first_word(text: str) -> str:
-    """A type's name, without a pointer's mark or parameters."""
-    word = re.search(r"(?<!['\w])(?!mut\b|dyn\b)[\w$]+", text)
+    """A type's name, without a pointer's mark, its module or its parameters."""
+    word = re.search(r"(?<!['\w])(?!mut\b|dyn\b)[\w$]++(?!::)", text)
     return word[0] if word else text
