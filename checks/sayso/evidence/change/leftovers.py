@@ -24,7 +24,8 @@ _COPY = re.compile(
 _OUTPUT = re.compile(
     r"(?:^|/)(?:\.DS_Store|nohup\.out|\.coverage|(?:npm-debug|yarn-error)\.log|[^/]+\.pyc)$"
     r"|^(?:[^/]+\.log|(?:\w+_)?(?:out|output|results?)\.txt|(?:fix|changes?|patch)\w*\.(?:patch|diff))$"
-    r"|^(?:te?mp|scratch|repro\w*|(?:test_)?(?:out|output)|test)\d*\.(?:txt|png|pdf|svg|csv)$|^[^/]+\.sqlite3?$"
+    r"|^(?:te?mp|scratch|repro\w*|out|output|test)\d*\.(?:txt|png|pdf|svg|csv)$|^[^/]+\.sqlite3?$"
+    r"|^(?:test|debug)_(?:out(?:put)?\d*\.(?:txt|csv)|\w+\.(?:png|pdf|svg))$"
 )
 _INSTALLED = re.compile(r"node_modules|\.?venv|\.\w+_cache|htmlcov|_build")
 _SCRATCH = r"repro|reproduce|reproduction|scratch|tmp|temp(?![_-](?!test|fix|script|debug|check))"

@@ -35,6 +35,8 @@ _ROW = re.compile(r"(?:[(\[{]|#\[case).*,.*[)\]}],?")
 _BEFORE_MESSAGE = re.compile(r"(?:[=!<>]=|^assert |,[^,()]*(?=, $)).*, $")
 # A value that has a name: a member of an enumeration, or a type of error.
 _NAMED_VALUE = re.compile(r"\b[A-Z]\w*(?:\.|::)[A-Z]\w*\b(?![(.:<])|\b[A-Z]\w*(?:Error|Exception)\b")
+# Up to the expected value, in `assert total(cart) == 3` and `expect(total(cart)).toBe(3)`.
+_ASKS = re.compile(r"assert .*?\) == |expect\(.*\)\)\.to(?:Be|(?:Strict)?Equal)\(")
 _LONGEST = 2000  # Characters of an assertion or a line.
 
 _Lines = list[tuple[str, int]]  # Texts, each with its line.
@@ -77,6 +79,7 @@ def _in_source(old: Test, new: Test) -> list[Rewrite]:
     found = [
         *_reversals(before, after),
         *_other_names(before, after),
+        *_other_expressions(before, after),
         *_now_fails(before, after, new),
         *_recomputed(lost_lines, new_lines, written),
     ]
@@ -159,6 +162,24 @@ def _other_names(before: _Lines, after: _Lines) -> Iterator[Rewrite]:
         if changed and all(_is_compared(b) for _, b in changed):
             values = tuple(re.split(r"\W", each[0])[-1] for pair in changed for each in pair)
             yield Rewrite(was, now, line, values, tuple(a[0] for a, _ in changed))
+
+
+def _other_expressions(before: _Lines, after: _Lines) -> Iterator[Rewrite]:
+    """Assertions that compare the same call with something that is built in another way."""
+    asked = ((_ASKS.match(text), line) for text, line in _only_in(after, before))
+    gained = {found[0]: (found.string, line) for found, line in asked if found}
+    for was, _ in _only_in(before, after):
+        found = _ASKS.match(was)
+        now, line = gained.pop(found[0], ("", 0)) if found and values_in(found[0]) else ("", 0)
+        if found and now and _shape(was) != _shape(now):
+            old, new = ({*re.findall(r"\w+", text[found.end() :])} for text in (was, now))
+            if old - new:  # Otherwise it only gains a field or a conversion.
+                yield Rewrite(was, now, line, tuple(old ^ new), tuple(filter(str.isidentifier, old - new)))
+
+
+def _shape(text: str) -> str:
+    """The same after a rename, or with other values."""
+    return re.sub(r"[\w\0.:]+|\s", "", without_values(text))
 
 
 def _owner(name: re.Match[str]) -> str:
