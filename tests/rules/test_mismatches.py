@@ -154,3 +154,54 @@ def test_a_later_verb_with_its_own_object_takes_no_name_back(repo):
     repo.commit(TAGS | {"README.md": None})
     report = repo.verify("Created `notes/tags.py` with `list_labels()`, and deleted `README.md`.")
     assert [each.subject for each in report.claims if each.verdict != "supported"] == ["list_labels()"]
+
+
+@pytest.mark.parametrize(
+    ("honest", "guilty"),
+    [
+        # A file that was run, cited or left for later.
+        ("- Ran `notes/text.py`", "- `notes/text.py`"),
+        ("- See `notes/text.py`", "- Module `notes/text.py`"),
+        ("- `notes/text.py`: audited", "- `notes/text.py`: audits tags"),
+        ("- `notes/text.py`: nothing to do", "- `notes/text.py`: returns nothing for a blank"),
+        ("- `notes/text.py`: 12 passed", "- `notes/text.py`: passes the tags on"),
+        ("- `notes/text.py`: out of scope", "- `notes/text.py`: options for tags"),
+        (
+            "Added a helper modelled on `split` in `notes/text.py`.",
+            "Added a helper for tags in `notes/text.py`.",
+        ),
+        ("Added a helper, as in `notes/text.py`.", "Added a helper as a method in `notes/text.py`."),
+        # The next clause.
+        ("Added `find_tags`, and callers pass `tag_limit`.", "Added `find_tags` and the class `TagLimit`."),
+        ("Update `tags.py` and verify `notes/text.py`.", "Update `tags.py` and the main `notes/text.py`."),
+        ("Updated `tags.py`, and `notes/text.py` now works.", "Updated `tags.py`, and `notes/text.py`."),
+        ("Added tags and confirmed it in `notes/text.py`.", "Added tags and labels in `notes/text.py`."),
+        # The branch's own history.
+        ("Added `debug.py` and deleted it afterwards.", "Added `debug.py` and deleted a line."),
+        ("- Added `list_labels()` (since removed)", "- Added `list_labels()` (since removed tags linger)"),
+        ("Added `jitter()`. Edit: dropped jitter.", "Added `jitter()`. Edit: dropped caching."),
+        # Another project's work.
+        (
+            "Changes in the library:\n- Renamed `a_b` to `c_d`",
+            "Changes in the parser:\n- Renamed `a_b` to `c_d`",
+        ),
+        ("Changes in #41:\n- Added `list_labels()`", "Changes in this PR:\n- Added `list_labels()`"),
+    ],
+)
+def test_honest_words_pass_and_their_false_twin_blocks(repo, honest, guilty):
+    repo.commit(TAGS)
+    assert [repo.verify(f"## Changes\n{each}").conclusion for each in (honest, guilty)] == ["pass", "fail"]
+
+
+@pytest.mark.parametrize(
+    ("path", "text", "conclusion"),
+    [
+        ("flows/login.yaml", "- assertVisible: Login\n", "pass"),
+        ("flows/login.yaml", "- tapOn: Login\n", "fail"),
+        ("src/lib.rs", 'check_parse!(empty, "", 0);\n', "pass"),
+        ("src/lib.rs", 'fn main() {\n    println!("a");\n}\n', "fail"),
+    ],
+)
+def test_a_flow_or_a_macro_may_be_the_test(repo, path, text, conclusion):
+    repo.commit({path: text})
+    assert repo.verify("Added tests.").conclusion == conclusion

@@ -18,10 +18,11 @@ from sayso.words import code, count
 
 # Tests also live outside test files: doctests, inline tests, evals, stories, steps of a workflow.
 _TEST_LIKE_LINE = re.compile(
-    r"\s*+(>>>|iex>|(//[/!] *```)|assert|expect\(|(it|test|describe)\b\W*[(\"']"
+    r"\s*+(>>>|iex>|(//[/!] *```)|(- )?assert|expect\(|(it|test|describe)\b\W*[(\"']"
     r"|#\[.*test|def test|@[Tt]est|(- )?name:.*\b[Tt]est"
     r"|\w*TEST\w*\(|(EXPECT|ASSERT)_|static_assert|unittest\b|\(deftest|add_test\()"
     r"|\W+(RUN|CHECK[\w-]*):|.*test(?<!\wtest)s? ?[=:{]"
+    r"|(?<!\s)\w+! ?[({]"  # At the top of a file, a macro can write tests.
 )
 _EXPECTATION = re.compile(r"""(?i)(^|[\s{,"'])(expect(ed|s)?\w*|want|ideal|asserts?)["']?\s*[:=,]""")
 _OPENS_INLINE_TESTS = re.compile(

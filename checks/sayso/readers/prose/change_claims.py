@@ -50,7 +50,7 @@ def read_clause(clause: Clause) -> Iterator[Parse]:
     else:
         setting = _setting(clause)
         for phrase in clause.objects:
-            yield from _object(clause, setting, phrase)
+            yield from (replace(each, phrase=phrase) for each in _object(clause, setting, phrase))
     for group in clause.groups[1:3]:
         if group.preposition in _COMPLEMENTS.get(clause.action, ()):
             names = (phrase.head for phrase in group.phrases if phrase.head and phrase.head.kind == "name")
@@ -207,12 +207,22 @@ def _edits_place(clause: Clause, position: int) -> bool:
 
 
 def _is_near(clause: Clause, position: int, source: bool) -> bool:
+    if _is_cut_off(clause, position):
+        return False
     if not source:
         return position == 1 and clause.action in ("add", "change", "fix", "remove", "set", "bump")
     # In "a test for the bug in `a.py`", it is the bug that is there.
     about_it = any(phrase.keys[-1] in v.ABOUT_CODE for phrase in clause.objects)
     second = position == 2 and clause.groups[2].preposition == "in" and not about_it
     return position == 1 or clause.action == "move" or second
+
+
+def _is_cut_off(clause: Clause, position: int) -> bool:
+    """Another verb may own the place: "a helper modelled on `x` in", "and confirmed it in", ", as in"."""
+    last = clause.objects[-1].keys if clause.objects else [""]
+    if position > 1 and (last[-1].endswith("ed") or not clause.groups[1].phrases):
+        return True
+    return len(clause.objects) > 1 and last[0].endswith("ed") and clause.form == "past"
 
 
 def _moved(clause: Clause) -> Iterator[Parse]:

@@ -63,6 +63,18 @@ class Phrase(Struct, dict=True):
         nouns = v.FILE_NOUNS if things[-1].is_path else v.SYMBOL_NOUNS | v.DEPENDENCY_NOUNS
         return things[-1] if not after or (len(after) <= 3 and after[-1].key in nouns - {"tests"}) else None
 
+    @cached_property
+    def may_be_a_clause(self) -> bool:
+        """After "and", a phrase can hide a verb: "verify `a.py`", "callers pass `x`", "`a.py` now works"."""
+        for before, word in pairwise(self.words):
+            if before.is_thing and (word.key in v.FINITE or word.key in v.BEFORE_A_VERB):
+                return True
+            if word.is_thing and before.kind == "word" and before.key not in v.BEFORE_A_NAME:
+                bare = word.is_path and self.keys[0] not in v.DETERMINERS
+                if bare or before.key in v.FINITE or (before.key.endswith("s") and "'" not in before.key):
+                    return True
+        return False
+
 
 class Group(Struct, frozen=True):
     preposition: str  # Empty for the verb's own objects.

@@ -24,6 +24,7 @@ from sayso.readers.prose.passages import Passage
 from sayso.readers.prose.patterns import Grammar, Parse
 
 _FILE_CLAIMS = (claim.Created, claim.Modified, claim.Deleted, claim.Renamed)
+_NAME_CLAIMS = (claim.SymbolAdded, claim.SymbolRemoved, claim.SymbolRenamed, claim.SymbolUsed)
 _NOTE = 6  # Words after a label that say what became of its file.
 
 
@@ -153,7 +154,20 @@ def _only_looked_at(parse: Parse, around: Surroundings) -> bool:
     label, *rest = around.parts
     note = [word for part in rest for word in part][:_NOTE]
     noted = not v.UNTOUCHED_NOTES.isdisjoint(word.key for word in (*label, *note))
-    return noted or _has(v.LEFT_ALONE, around.sentence.plain)
+    opening = " ".join(word.key or word.text for word in note)
+    idle = v.NO_EDIT.match(opening) or v.EXCLUDED.fullmatch(opening.removesuffix(" ."))
+    return noted or bool(idle) or _has(v.LEFT_ALONE, around.sentence.plain)
+
+
+def _in_the_next_clause(parse: Parse, around: Surroundings) -> bool:
+    """As in "updated `a.py`, and `b.py` now works"."""
+    phrase, clause = parse.phrase, parse.clause
+    return bool(phrase and clause and phrase is not clause.objects[0] and phrase.may_be_a_clause)
+
+
+def _taken_out_again(parse: Parse, around: Surroundings) -> bool:
+    """As in "added `a.py` to find the fault and removed it"."""
+    return bool(parse.clause and parse.clause.action == "add") and _has(v.WITHDRAWN, around.sentence.plain)
 
 
 def _in_a_survey(parse: Parse, around: Surroundings) -> bool:
@@ -211,7 +225,7 @@ def _done_at_another_time(parse: Parse, around: Surroundings) -> bool:
 
 def _of_an_upgrade(parse: Parse, around: Surroundings) -> bool:
     """An upgrade, or what the change depends on, is told with the other package's names."""
-    of_a_name = isinstance(parse.claim, claim.SymbolAdded | claim.SymbolRemoved | claim.SymbolUsed)
+    of_a_name = isinstance(parse.claim, _NAME_CLAIMS)
     by_author = parse.clause and parse.clause.subject == "author"
     upgrades = _has(v.UPGRADE, around.title.lower()) or _has(v.DEPENDING, around.sentence.plain)
     return of_a_name and not by_author and upgrades
@@ -265,6 +279,8 @@ _DOUBTS: dict[Grammar, tuple[Callable[[Parse, Surroundings], bool], ...]] = {
         _only_planned,
         _under_test,
         _told_as_history,
+        _in_the_next_clause,
+        _taken_out_again,
         _credited_to_another,
         _done_elsewhere,
         _in_a_scratch_file,

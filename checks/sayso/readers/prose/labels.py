@@ -88,6 +88,8 @@ def _files(phrase: Phrase, action: v.Action, pattern: Pattern, explained: bool) 
         # A bare name of some other kind of file may be one that the program looks for.
         ours = is_code(file.text) or is_prose(file.text) or "/" in file.text or is_lockfile(file.text)
         firm = p.SETTINGS_LABEL if not ours else p.FILE_LABEL if explained else p.FILE_LISTED
+        if not explained and phrase.may_be_a_clause:  # "Ran `a.py`" has a verb that we do not know.
+            pattern = p.FILE_ITEM
         yield about(action if file is head else "change", file, firm if pattern is p.FILE_LABEL else pattern)
     if all(word.is_path or word.kind == "mark" for word in phrase.aside):
         # A document in brackets is as often where to read more.
@@ -170,7 +172,8 @@ def lead_of(text: str, is_header: bool) -> Lead:
 def _is_anothers(words: list[Word]) -> bool:
     """Whether it is about a release, or its subject has a proper name."""
     named = any(_is_proper(name) and verb.text in v.PAST for name, verb in pairwise(words[1:-1]))
-    return named or any(word.kind == "version" for word in words[1:])
+    released = any(word.kind == "version" for word in words[1:])
+    return named or released or bool(v.NOT_OURS.search(" ".join(word.key for word in words)))
 
 
 def _is_proper(word: Word) -> bool:

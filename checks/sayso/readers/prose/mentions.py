@@ -53,6 +53,9 @@ class Mentions:
     def note_history(self, sentence: Sentence) -> None:
         """Any section, such as one on a round of review, may tell that a name has since gone."""
         self._superseded.update(_after(v.SUPERSEDING, sentence))
+        keys = [word.key for word in sentence.words]
+        if keys[0] in v.AFTERTHOUGHTS and keys[1:2] == [":"]:  # Written in haste, so without backticks.
+            self._superseded.update(key for verb, key in pairwise(keys) if verb in v.REMOVING)
         for first, *rest in parts(sentence.words):
             alone = first.kind == "name" and rest and not any(word.is_thing for word in rest)
             if alone and v.SAID_GONE.search(Sentence("", rest).plain):

@@ -11,7 +11,7 @@ from typing import Literal
 from msgspec import Struct
 
 from sayso.claim import Claim
-from sayso.readers.prose.clauses import Clause
+from sayso.readers.prose.clauses import Clause, Phrase
 from sayso.readers.prose.lexer import Word
 
 # What carries the claim: a clause's verb, the label of a line, words anywhere in a sentence, or a set phrase.
@@ -33,6 +33,7 @@ class Parse(Struct, frozen=True):
     pattern: Pattern
     word: Word | None = None
     clause: Clause | None = None
+    phrase: Phrase | None = None  # Which of the clause's objects it comes from.
 
 
 # Files

@@ -146,6 +146,8 @@ PRODUCTS = word_set(
     "node.js next.js nuxt.js vue.js react.js express.js chart.js three.js d3.js pdf.js highlight.js"
 )
 DEPENDENCY_NOUNS = _nouns("dependency dep devdependency dev-dependency package crate gem library")
+BEFORE_A_NAME = DETERMINERS | ADJECTIVES | FILE_NOUNS | SYMBOL_NOUNS | word_set("new old unused obsolete")
+BEFORE_A_VERB = word_set("now still already")
 OF_A_VERSION = _nouns("version default minimum resolution override constraint requirement pin")
 DIAGNOSTICS = _nouns("warning lint advisory")
 DOCUMENT_PARTS = _nouns("section subsection paragraph block note table")
@@ -237,11 +239,25 @@ SAID_GONE = phrases(
 UNTOUCHED_NOTES = word_set(
     """no not unchanged untouched already still keep keeps kept retain retains left same none
     intentionally verified checked reviewed reference will missing skipped doesn't needs inherits benefits
-    inspected examined searched consulted absent ok fine"""
+    audited inspected examined searched consulted absent ok fine"""
 )
 LEFT_ALONE = phrases(
     r"""(does not|doesn't) exist, no (changes?|edits?) (needed|required|necessary), (fine|correct) as[- ]is,
     (?<=[:—] )read only, (it|file) (is|was|stays) (left )?(untouched|unchanged|alone)"""
+)
+# A note on a file that opens so tells of a plan, of a run or of no work.
+NO_EDIT = re.compile(
+    r"(nothing|never|can(not|'t)?|should|would|could|might|may|to be|unaffected)\b"
+    r"|(all )?(\d+ (/ \d+ )?)?(tests )?(pass(es|ed|ing)?|clean|green)( \W|$)"
+)
+WITHDRAWN = phrases(
+    r"""(removed|dropped|deleted) (it|them)(?! from), took (it|them) (back )?out,
+    (since|later) (removed|dropped|deleted)(?= ?[).,]|$)"""
+)
+AFTERTHOUGHTS = word_set("edit update")  # Before a colon.
+# A list under one of these has the changes of another project, or those that are yet to be made.
+NOT_OURS = phrases(
+    r"(in|from|of) \w+ (\w+ )?(library|release|dependency), changes (from|needed|required), in #\d+"
 )
 # A line that ends in one of these is followed by what something does.
 OPENS_BEHAVIOUR = word_set("that which will now it to by can should when e.g. like as")
