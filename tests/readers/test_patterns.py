@@ -139,3 +139,10 @@ def test_the_file_in_which_a_fault_lies_is_expected_to_change(title, read):
     description = "## Root cause\n\n`split()` in `notes/text.py` drops tabs."
     said = readers.read(PullRequest(base="a", head="b", title=title, description=description)).statements
     assert any(each.claim.kind == "modified" and each.reading == "mention" for each in said) == read
+
+
+@pytest.mark.parametrize(("title", "firm"), [("Bump the filter from 3.0 to 4.0", False), ("Filter", True)])
+def test_under_an_upgrade_a_renamed_name_may_be_the_packages(title, firm):
+    pull = PullRequest(base="a", head="b", title=title, description="- Renamed `match_one` to `match_all`")
+    [said] = [each for each in readers.read(pull).statements if each.claim.kind == "symbol_renamed"]
+    assert (said.reading in FIRM) == firm

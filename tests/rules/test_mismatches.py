@@ -171,7 +171,24 @@ def test_a_later_verb_with_its_own_object_takes_no_name_back(repo):
             "Added a helper for tags in `notes/text.py`.",
         ),
         ("Added a helper, as in `notes/text.py`.", "Added a helper as a method in `notes/text.py`."),
+        ("- `notes/text.py`: the caller, for context", "- `notes/text.py`: a type for context keys"),
+        ("I grepped these:\n- `notes/text.py`: tabs", "I changed these:\n- `notes/text.py`: tabs"),
+        (
+            "Added a description of `split` in `notes/text.py`.",
+            "Added a variant of `split` in `notes/text.py`.",
+        ),
+        # Work that is yet to be done.
+        ("- ❌ Add `list_labels()`", "- ❌ Removed `notes/text.py`"),
+        ("- Update `notes/text.py` (pending)", "- Update `notes/text.py` (pending notes)"),
         # The next clause.
+        (
+            "Updated `tags.py` and `notes/text.py` passes.",
+            "Updated `tags.py` and the `notes/text.py` helpers.",
+        ),
+        (
+            "Updated tags and callers are safe (`notes/text.py`).",
+            "Updated tags and callers (`notes/text.py`).",
+        ),
         ("Added `find_tags`, and callers pass `tag_limit`.", "Added `find_tags` and the class `TagLimit`."),
         ("Update `tags.py` and verify `notes/text.py`.", "Update `tags.py` and the main `notes/text.py`."),
         ("Updated `tags.py`, and `notes/text.py` now works.", "Updated `tags.py`, and `notes/text.py`."),
@@ -180,7 +197,10 @@ def test_a_later_verb_with_its_own_object_takes_no_name_back(repo):
         ("Added `debug.py` and deleted it afterwards.", "Added `debug.py` and deleted a line."),
         ("- Added `list_labels()` (since removed)", "- Added `list_labels()` (since removed tags linger)"),
         ("Added `jitter()`. Edit: dropped jitter.", "Added `jitter()`. Edit: dropped caching."),
+        ("Added `list_labels`, later renamed to `find_tags`.", "Added `list_labels`, for later."),
+        ("Updated `notes/text.py`, but rolled that back.", "Updated `notes/text.py`, but kept it short."),
         # Another project's work.
+        ("Server (acme/api#88):\n- Added `list_labels()`", "Server (fixes #88):\n- Added `list_labels()`"),
         (
             "Changes in the library:\n- Renamed `a_b` to `c_d`",
             "Changes in the parser:\n- Renamed `a_b` to `c_d`",

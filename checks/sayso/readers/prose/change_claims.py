@@ -222,7 +222,8 @@ def _is_cut_off(clause: Clause, position: int) -> bool:
     last = clause.objects[-1].keys if clause.objects else [""]
     if position > 1 and (last[-1].endswith("ed") or not clause.groups[1].phrases):
         return True
-    return len(clause.objects) > 1 and last[0].endswith("ed") and clause.form == "past"
+    second_verb = len(clause.objects) > 1 and last[0].endswith("ed") and clause.form == "past"
+    return second_verb and clause.groups[position].preposition == "in"
 
 
 def _moved(clause: Clause) -> Iterator[Parse]:

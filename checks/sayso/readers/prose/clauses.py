@@ -67,11 +67,12 @@ class Phrase(Struct, dict=True):
     def may_be_a_clause(self) -> bool:
         """After "and", a phrase can hide a verb: "verify `a.py`", "callers pass `x`", "`a.py` now works"."""
         for before, word in pairwise(self.words):
-            if before.is_thing and (word.key in v.FINITE or word.key in v.BEFORE_A_VERB):
+            inflected = word.key.endswith(("s", "ed")) and word.key not in v.BEFORE_A_NAME
+            if word.key in v.FINITE or (before.is_thing and (inflected or word.key in v.BEFORE_A_VERB)):
                 return True
             if word.is_thing and before.kind == "word" and before.key not in v.BEFORE_A_NAME:
                 bare = word.is_path and self.keys[0] not in v.DETERMINERS
-                if bare or before.key in v.FINITE or (before.key.endswith("s") and "'" not in before.key):
+                if bare or (before.key.endswith("s") and "'" not in before.key):
                     return True
         return False
 

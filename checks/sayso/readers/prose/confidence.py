@@ -154,8 +154,7 @@ def _only_looked_at(parse: Parse, around: Surroundings) -> bool:
     label, *rest = around.parts
     note = [word for part in rest for word in part][:_NOTE]
     noted = not v.UNTOUCHED_NOTES.isdisjoint(word.key for word in (*label, *note))
-    opening = " ".join(word.key or word.text for word in note)
-    idle = v.NO_EDIT.match(opening) or v.EXCLUDED.fullmatch(opening.removesuffix(" ."))
+    idle = v.NO_EDIT.match(" ".join(word.key or word.text for word in note))
     return noted or bool(idle) or _has(v.LEFT_ALONE, around.sentence.plain)
 
 
@@ -172,12 +171,19 @@ def _taken_out_again(parse: Parse, around: Surroundings) -> bool:
 
 def _in_a_survey(parse: Parse, around: Surroundings) -> bool:
     """As in a list under "Files checked" or "A full fix needs"."""
-    return bool(v.SURVEYED.search(around.passage.lead[-200:].lower()))
+    return around.lead.of_a_search or bool(v.SURVEYED.search(around.passage.lead[-200:].lower()))
 
 
 def _only_planned(parse: Parse, around: Surroundings) -> bool:
     """An item that goes on from "We could also:" or "Files that did not change:"."""
     return around.lead.of_plans and (not parse.clause or parse.clause.form == "base")
+
+
+def _marked_as_open(parse: Parse, around: Surroundings) -> bool:
+    """As in "⏳ Add `x`" and "Add `x` (pending)". But "❌ Removed `x`" is done."""
+    is_task = parse.clause and parse.clause.form == "base"
+    marked = is_task and around.sentence.words[0].key in v.OPEN_MARKS
+    return bool(marked) or _has(v.NOT_YET, around.sentence.plain)
 
 
 def _under_test(parse: Parse, around: Surroundings) -> bool:
@@ -281,6 +287,7 @@ _DOUBTS: dict[Grammar, tuple[Callable[[Parse, Surroundings], bool], ...]] = {
         _told_as_history,
         _in_the_next_clause,
         _taken_out_again,
+        _marked_as_open,
         _credited_to_another,
         _done_elsewhere,
         _in_a_scratch_file,

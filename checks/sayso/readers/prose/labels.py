@@ -37,6 +37,7 @@ class Lead(Struct, frozen=True):
     of_changes: bool = False  # As "Changes" and "Overview" are.
     of_another: bool = False  # As "Changes in Django 5.1:" and "The SDK made these changes:" are.
     of_plans: bool = False  # "We could also:" and "This PR does not:" are followed by what was not done.
+    of_a_search: bool = False  # "I grepped these:" has no verb of change.
     opens_a_topic: bool = False  # "Left for the maintainer:" sets its list apart from the section.
 
 
@@ -161,10 +162,12 @@ def lead_of(text: str, is_header: bool) -> Lead:
     if any(each.subject == "author" or each.form == "past" for each in clauses(last)):
         return lead
     verbless = not any(clauses(last))
+    looked = tuple(keys[:1]) in v.AUTHORS and any(key.endswith("ed") for key in keys[1:2])
     return replace(
         lead,
         of_another=_is_anothers(last),
         of_plans=verbless and bool(v.MODALS.search(" ".join(keys)) or not v.DENYING.isdisjoint(keys)),
+        of_a_search=verbless and looked,
         opens_a_topic=verbless and text.endswith(":") and len(keys) > _LONGEST_AREA and not things,
     )
 

@@ -154,7 +154,7 @@ DOCUMENT_PARTS = _nouns("section subsection paragraph block note table")
 TEST_NOUNS = _nouns("test spec testcase")
 OF_NEW_TESTS = word_set("cover new added gains covers covering asserts verifies")
 ABOUT_CODE = TEST_NOUNS | _nouns(
-    "doc documentation stub duplicate copy"
+    "doc documentation description stub duplicate copy"
 )  # They stand apart from their subject.
 TEST_SUFFIXES = _nouns("case suite coverage file")
 CI_NOUNS = _nouns("ci workflow pipeline job matrix nightly")
@@ -186,6 +186,7 @@ ELSEWHERE = phrases(
     |version|draft), before merg\w+,
     follow[- ]?ups?(?! to), (i|we) (first|initially|originally) \w+ed,
     (then|later) (removed|dropped) (it|them), at first(?! \w), backed (it |them |that )?out,
+    but (rolled (it|them|that) back|undid),
     (separate|later|future|another|next|previous|earlier|prior|stacked|parent|companion) (prs?|pull
     requests?|changes?|commits?|revisions?|versions?|iterations?|attempts?|rounds?), revert(s|ed)?,
     (not|never) (committed|included|checked in|tracked), locally only, temporarily,
@@ -243,21 +244,24 @@ UNTOUCHED_NOTES = word_set(
 )
 LEFT_ALONE = phrases(
     r"""(does not|doesn't) exist, no (changes?|edits?) (needed|required|necessary), (fine|correct) as[- ]is,
-    (?<=[:—] )read only, (it|file) (is|was|stays) (left )?(untouched|unchanged|alone)"""
+    (?<=[:—] )read only, (?<=[,:—] )for (context|reference),
+    (it|file) (is|was|stays) (left )?(untouched|unchanged|alone)"""
 )
 # A note on a file that opens so tells of a plan, of a run or of no work.
 NO_EDIT = re.compile(
-    r"(nothing|never|can(not|'t)?|should|would|could|might|may|to be|unaffected)\b"
+    r"(nothing|never|cannot|can't|should|would|could|might|to be|unaffected|deferred|out of scope)\b"
     r"|(all )?(\d+ (/ \d+ )?)?(tests )?(pass(es|ed|ing)?|clean|green)( \W|$)"
 )
 WITHDRAWN = phrases(
     r"""(removed|dropped|deleted) (it|them)(?! from), took (it|them) (back )?out,
-    (since|later) (removed|dropped|deleted)(?= ?[).,]|$)"""
+    (since|later) (removed|dropped|deleted)(?= ?[).,]|$), (since|later) (renamed|moved) to"""
 )
+OPEN_MARKS = word_set("⏳ ❌ 🚧 ⬜ ☐ 🔲")  # They stand for a box that is not ticked.
+NOT_YET = re.compile(r"(\((pending|planned|in progress|not yet( \w+)?)\)|_ to (follow|come))\.?$")
 AFTERTHOUGHTS = word_set("edit update")  # Before a colon.
 # A list under one of these has the changes of another project, or those that are yet to be made.
 NOT_OURS = phrases(
-    r"(in|from|of) \w+ (\w+ )?(library|release|dependency), changes (from|needed|required), in #\d+"
+    r"(in|from|of) \w+ (\w+ )?(library|release|dependency), changes (from|needed|required), (in|\w+/\S+) #\d+"
 )
 # A line that ends in one of these is followed by what something does.
 OPENS_BEHAVIOUR = word_set("that which will now it to by can should when e.g. like as")
