@@ -265,7 +265,7 @@ def _about_one_piece(parse: Parse, around: Surroundings) -> bool:
     return any(word.is_thing for word in around.sentence.words) or "`" in around.passage.lead
 
 
-@lru_cache(maxsize=8)  # One sentence can hold thousands of claims.
+@lru_cache(maxsize=64)  # One sentence can hold thousands of claims, and each asks for every pattern.
 def _has(words: re.Pattern[str], text: str) -> bool:
     return bool(words.search(text))
 
