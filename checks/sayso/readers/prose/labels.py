@@ -37,6 +37,7 @@ class Lead(Struct, frozen=True):
     of_changes: bool = False  # As "Changes" and "Overview" are.
     of_another: bool = False  # As "Changes in Django 5.1:" and "The SDK made these changes:" are.
     of_plans: bool = False  # "We could also:" and "This PR does not:" are followed by what was not done.
+    of_a_search: bool = False  # "I grepped these:" has no verb of change.
     opens_a_topic: bool = False  # "Left for the maintainer:" sets its list apart from the section.
 
 
@@ -88,6 +89,8 @@ def _files(phrase: Phrase, action: v.Action, pattern: Pattern, explained: bool) 
         # A bare name of some other kind of file may be one that the program looks for.
         ours = is_code(file.text) or is_prose(file.text) or "/" in file.text or is_lockfile(file.text)
         firm = p.SETTINGS_LABEL if not ours else p.FILE_LABEL if explained else p.FILE_LISTED
+        if not explained and phrase.may_be_a_clause:  # "Ran `a.py`" has a verb that we do not know.
+            pattern = p.FILE_ITEM
         yield about(action if file is head else "change", file, firm if pattern is p.FILE_LABEL else pattern)
     if all(word.is_path or word.kind == "mark" for word in phrase.aside):
         # A document in brackets is as often where to read more.
@@ -159,10 +162,12 @@ def lead_of(text: str, is_header: bool) -> Lead:
     if any(each.subject == "author" or each.form == "past" for each in clauses(last)):
         return lead
     verbless = not any(clauses(last))
+    looked = tuple(keys[:1]) in v.AUTHORS and any(key.endswith("ed") for key in keys[1:2])
     return replace(
         lead,
         of_another=_is_anothers(last),
         of_plans=verbless and bool(v.MODALS.search(" ".join(keys)) or not v.DENYING.isdisjoint(keys)),
+        of_a_search=verbless and looked,
         opens_a_topic=verbless and text.endswith(":") and len(keys) > _LONGEST_AREA and not things,
     )
 
@@ -170,7 +175,8 @@ def lead_of(text: str, is_header: bool) -> Lead:
 def _is_anothers(words: list[Word]) -> bool:
     """Whether it is about a release, or its subject has a proper name."""
     named = any(_is_proper(name) and verb.text in v.PAST for name, verb in pairwise(words[1:-1]))
-    return named or any(word.kind == "version" for word in words[1:])
+    released = any(word.kind == "version" for word in words[1:])
+    return named or released or bool(v.NOT_OURS.search(" ".join(word.key for word in words)))
 
 
 def _is_proper(word: Word) -> bool:

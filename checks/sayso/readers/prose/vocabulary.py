@@ -146,13 +146,15 @@ PRODUCTS = word_set(
     "node.js next.js nuxt.js vue.js react.js express.js chart.js three.js d3.js pdf.js highlight.js"
 )
 DEPENDENCY_NOUNS = _nouns("dependency dep devdependency dev-dependency package crate gem library")
+BEFORE_A_NAME = DETERMINERS | ADJECTIVES | FILE_NOUNS | SYMBOL_NOUNS | word_set("new old unused obsolete")
+BEFORE_A_VERB = word_set("now still already")
 OF_A_VERSION = _nouns("version default minimum resolution override constraint requirement pin")
 DIAGNOSTICS = _nouns("warning lint advisory")
 DOCUMENT_PARTS = _nouns("section subsection paragraph block note table")
 TEST_NOUNS = _nouns("test spec testcase")
 OF_NEW_TESTS = word_set("cover new added gains covers covering asserts verifies")
 ABOUT_CODE = TEST_NOUNS | _nouns(
-    "doc documentation stub duplicate copy"
+    "doc documentation description stub duplicate copy"
 )  # They stand apart from their subject.
 TEST_SUFFIXES = _nouns("case suite coverage file")
 CI_NOUNS = _nouns("ci workflow pipeline job matrix nightly")
@@ -184,6 +186,7 @@ ELSEWHERE = phrases(
     |version|draft), before merg\w+,
     follow[- ]?ups?(?! to), (i|we) (first|initially|originally) \w+ed,
     (then|later) (removed|dropped) (it|them), at first(?! \w), backed (it |them |that )?out,
+    but (rolled (it|them|that) back|undid),
     (separate|later|future|another|next|previous|earlier|prior|stacked|parent|companion) (prs?|pull
     requests?|changes?|commits?|revisions?|versions?|iterations?|attempts?|rounds?), revert(s|ed)?,
     (not|never) (committed|included|checked in|tracked), locally only, temporarily,
@@ -237,11 +240,28 @@ SAID_GONE = phrases(
 UNTOUCHED_NOTES = word_set(
     """no not unchanged untouched already still keep keeps kept retain retains left same none
     intentionally verified checked reviewed reference will missing skipped doesn't needs inherits benefits
-    inspected examined searched consulted absent ok fine"""
+    audited inspected examined searched consulted absent ok fine"""
 )
 LEFT_ALONE = phrases(
     r"""(does not|doesn't) exist, no (changes?|edits?) (needed|required|necessary), (fine|correct) as[- ]is,
-    (?<=[:—] )read only, (it|file) (is|was|stays) (left )?(untouched|unchanged|alone)"""
+    (?<=[:—] )read only, (?<=[,:—] )for (context|reference),
+    (it|file) (is|was|stays) (left )?(untouched|unchanged|alone)"""
+)
+# A note on a file that opens so tells of a plan, of a run or of no work.
+NO_EDIT = re.compile(
+    r"(nothing|never|cannot|can't|should|would|could|might|to be|unaffected|deferred|out of scope)\b"
+    r"|(all )?(\d+ (/ \d+ )?)?(tests )?(pass(es|ed|ing)?|clean|green)( \W|$)"
+)
+WITHDRAWN = phrases(
+    r"""(removed|dropped|deleted) (it|them)(?! from), took (it|them) (back )?out,
+    (since|later) (removed|dropped|deleted)(?= ?[).,]|$), (since|later) (renamed|moved) to"""
+)
+OPEN_MARKS = word_set("⏳ ❌ 🚧 ⬜ ☐ 🔲")  # They stand for a box that is not ticked.
+NOT_YET = re.compile(r"(\((pending|planned|in progress|not yet( \w+)?)\)|_ to (follow|come))\.?$")
+AFTERTHOUGHTS = word_set("edit update")  # Before a colon.
+# A list under one of these has the changes of another project, or those that are yet to be made.
+NOT_OURS = phrases(
+    r"(in|from|of) \w+ (\w+ )?(library|release|dependency), changes (from|needed|required), (in|\w+/\S+) #\d+"
 )
 # A line that ends in one of these is followed by what something does.
 OPENS_BEHAVIOUR = word_set("that which will now it to by can should when e.g. like as")
