@@ -25,8 +25,9 @@ MAX_COMMAND_CHARS = 4000
 
 # These would put another program in the runner's place.
 _STEERING = re.compile(
-    r"(?i)(?:PATH|(?:DY)?LD_\w+|(?:BASH_)?ENV|SHELL|\.SHELLFLAGS|(?:GNU)?MAKE(?:FLAGS|FILES)?|GIT_\w+"
+    r"(?i)(?:PATH|(?:DY)?LD_\w+|BASH_ENV|SHELL|\.SHELLFLAGS|(?:GNU)?MAKE(?:FLAGS|FILES)?|GIT_\w+"
     r"|npm_config_script_shell|RUSTC\w*|CARGO_TARGET_\w+_RUNNER)=|NODE_OPTIONS=.*(?:--require|--import|-r )"
+    r"|ENV=(?![\w-]*$)"  # A path is a shell's start-up file. A plain word, as in `ENV=test`, is a setting.
 )
 _MAKE_PRETENDS = re.compile(r"-[ksBrRw]*[nitq][a-zA-Z]*|--(?:just-print|recon|ignore-errors|touch|eval.*)")
 
