@@ -9,9 +9,6 @@ import sys
 def main() -> None:
     # Nearly all that a run allocates lives until it ends, so looking for garbage would find little.
     gc.set_threshold(200_000)
-    # CPython keeps its frames in blocks of 16 kB, and maps and unmaps one for each call that crosses the end
-    # of another: thousands of times in one check. A large frame starts a block with room for all the rest.
-    _run.__code__ = _run.__code__.replace(co_stacksize=1 << 14)
     status: list[int] = []
     atexit.register(_leave, status)  # The first to be registered runs last.
     try:
