@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import re
 from collections.abc import Iterable, Iterator
+from functools import cached_property
 from typing import Literal, get_args
 
 from msgspec import Struct
@@ -20,7 +21,7 @@ _MOST_BESIDE_A_PROBLEM = 2
 _BETWEEN_NAMES = re.compile(" → |, | && ")  # In a subject that has several names or commands.
 
 
-class Entry(Struct, frozen=True):
+class Entry(Struct, frozen=True, dict=True):
     """The claims of one sentence, the gravest first, or one claim of a block."""
 
     claims: tuple[JudgedClaim, ...]
@@ -48,7 +49,7 @@ class Entry(Struct, frozen=True):
             return self.claims
         return tuple(claim for claim in self.claims if standing(claim) != "supported")
 
-    @property
+    @cached_property  # It is asked for each claim, and one sentence can make thousands.
     def is_mixed(self) -> bool:
         return len({(claim.verdict, claim.mismatch, claim.outdated) for claim in self.claims}) > 1
 
