@@ -378,6 +378,7 @@ class Statement(Struct, Generic[ClaimT], frozen=True):
     # The heading or lead above it, if that does not say that it is followed by changes.
     unsure_section: str | None = None
     pattern: str | None = None  # The way in which it was read from prose, by its name in the reader.
+    listed: bool = False  # Its subject heads an item, and has no verb of its own.
 
     @property
     def is_mention(self) -> bool:

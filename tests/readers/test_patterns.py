@@ -37,6 +37,7 @@ def test_the_accuracy_page_says_which_patterns_block():
     ("description", "kind", "subject"),
     [
         ("To fix this, I added `find_tags()`.", "symbol_added", "find_tags()"),
+        ("This refactor adds `find_tags()`.", "symbol_added", "find_tags()"),
         ("I verified it by hand and added a regression test.", "tests_added", "tests"),
         ("This assigns the field and adds a regression test.", "tests_added", "tests"),
         ("Remove the nightly job from `release.yml`.", "modified", "release.yml"),
@@ -99,6 +100,9 @@ def test_it_is_read(description, kind, subject):
         ("Removed `STRICT` and set `PAGE_SIZE` to 20.", "PAGE_SIZE"),
         ("Drop `notes/old.py` and point `notes/text.py` at the store.", "text.py"),
         ("Added the parser (`deadbeef`).", "deadbeef"),
+        ("Implements `NOTES-41`.", "NOTES-41"),
+        ("This update concerns story `find_tags`.", "find_tags"),
+        ("Corrected two stale paths (`cut.py` → `text.py`).", "text.py"),
         ("## Summary\nWe could also:\n- Add `find_tags()`", "find_tags"),
         ("## Summary\nThis PR doesn't:\n- Add `find_tags()`", "find_tags"),
         ("## Summary\nSuggested improvements:\n- Add `find_tags()`", "find_tags"),
@@ -146,3 +150,18 @@ def test_under_an_upgrade_a_renamed_name_may_be_the_packages(title, firm):
     pull = PullRequest(base="a", head="b", title=title, description="- Renamed `match_one` to `match_all`")
     [said] = [each for each in readers.read(pull).statements if each.claim.kind == "symbol_renamed"]
     assert (said.reading in FIRM) == firm
+
+
+@pytest.mark.parametrize(
+    ("title", "firm"),
+    [
+        ("Release/4.1.0", False),
+        ("chore(main): release v4.1", False),
+        ("Version Packages", False),
+        ("Release the lock after 2 tries", True),
+    ],
+)
+def test_a_release_tells_of_earlier_work(title, firm):
+    pull = PullRequest(base="a", head="b", title=title, description="Added `find_tags()`. Created `a/b.py`.")
+    said = [each for each in readers.read(pull).statements if each.claim.kind in ("symbol_added", "created")]
+    assert [each.reading in FIRM for each in said] == [firm, firm]

@@ -225,3 +225,17 @@ def test_honest_words_pass_and_their_false_twin_blocks(repo, honest, guilty):
 def test_a_flow_or_a_macro_may_be_the_test(repo, path, text, conclusion):
     repo.commit({path: text})
     assert repo.verify("Added tests.").conclusion == conclusion
+
+
+@pytest.mark.parametrize(
+    ("description", "edited", "verdict"),
+    [
+        ("### Added\n- `notes/text.py`: splits at tabs", "notes/text.py", "unproven"),
+        ("### Added\n- `notes/text.py`: splits at tabs", "notes/more.py", "contradicted"),
+        ("Created `notes/text.py`.", "notes/text.py", "contradicted"),
+    ],
+)
+def test_an_edited_file_in_a_list_of_additions_does_not_block(repo, description, edited, verdict):
+    repo.commit({edited: "TAB = 9\n"})
+    [claim] = repo.verify(description).claims
+    assert (claim.verdict, claim.mismatch) == (verdict, verdict == "unproven")

@@ -24,7 +24,10 @@ def doubt_about(statement: Statement[Claim], ruling: Ruling, evidence: Evidence)
         return _LOOSE
     if is_retold(statement.words, evidence):
         return _LOOSE
-    if other := _other_name(statement.claim, evidence):
+    said = statement.claim
+    if statement.listed and isinstance(said, claim.Created) and meant(said.file, evidence.diff.by_path):
+        return "What was added may be in it."
+    if other := _other_name(said, evidence):
         return f"The work may be there as {code(other)}."
     return None
 

@@ -63,7 +63,9 @@ def test_what_could_prove_nothing_is_not_run(repo, check, command):
 
 def test_ordinary_spellings_work(repo, judge):
     repo.commit(a_test("assert os.environ['MODE'] == 'a b'"))
-    claim = judge(repo, "cd tests && MODE='a b' ENV=ci timeout 60 python -m pytest -q test_m*.py 2>&1 && echo ok")
+    claim = judge(
+        repo, "cd tests && MODE='a b' ENV=ci timeout 60 python -m pytest -q test_m*.py 2>&1 && echo ok"
+    )
     assert claim.verdict == "supported"
     assert claim.reason.endswith(": 1 test.")
 

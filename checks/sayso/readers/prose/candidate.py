@@ -15,6 +15,7 @@ class Candidate(Struct, frozen=True):
     check: Check | None = None
     pattern: str = RESULT.name
     unsure_section: str | None = None
+    listed: bool = False
 
 
 def found(claim: Claim, plain: bool) -> Candidate:

@@ -100,7 +100,8 @@ def _object(clause: Clause, setting: _Setting, phrase: Phrase) -> Iterator[Parse
     ):
         for thing in phrase.aside:  # "Added a helper (`x`)", "Updated the tests (`a.py`)".
             if thing.is_path and "*" not in thing.text:
-                locates = thing.kind == "file" and not any(each.coded for each in phrase.things)
+                cited = phrase.keys[-1] in v.POINTERS  # "Updated the links (`a.py`)" edits what has them.
+                locates = thing.kind == "file" and not cited and not any(each.coded for each in phrase.things)
                 yield about("change", thing, p.FILE_ASIDE if locates else p.FILE_NEAR_VERB)
             elif thing.kind == "name" and thing.is_surely_code and clause.action == "add":
                 yield about("add", thing, p.NAME_NEAR_VERB if phrase.things else p.NAME_ASIDE)

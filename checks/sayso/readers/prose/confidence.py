@@ -48,7 +48,10 @@ def weigh(parse: Parse, around: Surroundings) -> Candidate:
     firm = pattern.blocks and not any(doubt(parse, around) for doubt in _DOUBTS[pattern.grammar])
     readings: tuple[Reading, Reading] = ("implied", "mention") if pattern.in_passing else ("plain", "loose")
     section = None if _is_under_changes(parse, around) else around.passage.lead
-    return Candidate(parse.claim, readings[not firm], pattern=pattern.name, unsure_section=section)
+    listed = pattern.grammar == "label"
+    return Candidate(
+        parse.claim, readings[not firm], pattern=pattern.name, unsure_section=section, listed=listed
+    )
 
 
 def _is_under_changes(parse: Parse, around: Surroundings) -> bool:
@@ -237,6 +240,12 @@ def _of_an_upgrade(parse: Parse, around: Surroundings) -> bool:
     return of_a_name and not by_author and upgrades
 
 
+def _in_release_notes(parse: Parse, around: Surroundings) -> bool:
+    """A release tells of work that is in the base already."""
+    by_author = parse.clause and parse.clause.subject == "author"
+    return not by_author and _has(v.A_RELEASE, around.title.lower())
+
+
 def _as_needed(parse: Parse, around: Surroundings) -> bool:
     return _has(v.AS_NEEDED, around.sentence.plain)
 
@@ -293,6 +302,7 @@ _DOUBTS: dict[Grammar, tuple[Callable[[Parse, Surroundings], bool], ...]] = {
         _in_a_scratch_file,
         _done_at_another_time,
         _of_an_upgrade,
+        _in_release_notes,
         _as_needed,
         _too_slight,
     ),
@@ -308,9 +318,18 @@ _DOUBTS: dict[Grammar, tuple[Callable[[Parse, Surroundings], bool], ...]] = {
         _credited_to_another,
         _under_test,
         _of_an_upgrade,
+        _in_release_notes,
         _as_needed,
         _too_slight,
     ),
-    "phrase": (_may_be_no_name, _in_a_table, _outside_the_account, _in_a_survey, _of_an_upgrade, _as_needed),
+    "phrase": (
+        _may_be_no_name,
+        _in_a_table,
+        _outside_the_account,
+        _in_a_survey,
+        _of_an_upgrade,
+        _in_release_notes,
+        _as_needed,
+    ),
     "scope": (_in_a_table, _hedged, _about_one_piece),
 }

@@ -35,7 +35,7 @@ _ROUTE = re.compile(r"((GET|POST|PUT|PATCH|DELETE|HEAD|OPTIONS) +)?/[\w{}:<>\[\]
 _FOLDER = re.compile(r"[\w.][\w.@*-]*(/[\w.@*()\[\]-]+)*/|[\w.][\w.-]*(/[\w.@*-]+)+")
 # A command has spaces too, but starts with a word in lower case that no slash follows.
 _SPACED_PATH = re.compile(r"(?=[A-Z][a-z]|[\w.-]+/)(?!.*(\.\w+ | [-./]))(?=.*/|(?!.* [^A-Z]))[\w./ -]+")
-_COLOUR_OR_COMMIT = re.compile(r"#[0-9a-fA-F]{3,8}|[0-9a-f]{7,64}")
+_NO_NAME = re.compile(r"#[0-9a-fA-F]{3,8}|[0-9a-f]{7,64}|[A-Z]{2,}(-\d+)+")  # A colour, commit or ticket.
 _LINE_SUFFIX = re.compile(r"(:\d+([-:]\d+)?|#L\d+(-L?\d+)?)$")
 # A name, then perhaps arguments, type parameters or a value.
 _NAME = re.compile(
@@ -131,7 +131,7 @@ def _coded(text: str) -> tuple[Kind, str]:
         return "opaque", text
     if kind := _number(text) or (_ROUTE.fullmatch(text) and "route"):
         return kind, text
-    if _COLOUR_OR_COMMIT.fullmatch(text) or text.lower() in v.PRODUCTS:
+    if _NO_NAME.fullmatch(text) or text.lower() in v.PRODUCTS:
         return "opaque", text
     if looks_like_file(path) or _is_spaced_path(path):
         return "file", path

@@ -199,6 +199,9 @@ AS_NEEDED = phrases("(where|as) (applicable|needed|necessary|appropriate)")
 A_FIX = re.compile(r"(\W*\[[^\]]*\])*\W*(fix|bug)")  # In a title.
 DEPENDING = phrases("(depends?|rel(y|ies)) on, requires?, needs?")
 UPGRADE = re.compile(r"\b(bump|upgrade|update)\w* .*\b(to|from) [v^~]?\d")  # In a title.
+A_RELEASE = re.compile(  # In a title.
+    r"^\W*(\w+(\S*): )?((prepare|cut)( for)? )?(release\W+(version )?v?\d|v?\d\S* release$|version packages)"
+)
 # The rest of the sentence is.
 ASIDES = word_set("previously originally initially upstream temporary")
 # Names after one of these are what the change does not have.
