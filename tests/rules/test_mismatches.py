@@ -239,3 +239,17 @@ def test_an_edited_file_in_a_list_of_additions_does_not_block(repo, description,
     repo.commit({edited: "TAB = 9\n"})
     [claim] = repo.verify(description).claims
     assert (claim.verdict, claim.mismatch) == (verdict, verdict == "unproven")
+
+
+def test_a_stub_that_is_written_out_may_be_called_new(repo):
+    repo.commit({"README.md": "# Notes\n" + "\nA paragraph about notes.\n" * 50})
+    [claim] = repo.verify("Added `README.md`.").claims
+    assert (claim.verdict, claim.mismatch) == ("unproven", True)
+
+
+@pytest.mark.parametrize(
+    ("path", "verdict"), [("benches/cut.py", "unproven"), ("notes/cut.py", "contradicted")]
+)
+def test_a_benchmark_is_not_the_product(repo, path, verdict):
+    repo.commit({path: "ROUNDS = 9\n"})
+    assert [claim.verdict for claim in repo.verify("No production code changes.").claims] == [verdict]

@@ -14,6 +14,7 @@ from sayso.rules.retold import is_retold
 from sayso.words import code
 
 _LOOSE = "The words may mean something else."
+_GROWTH = 10  # A file that grows this many times over is as good as new.
 
 
 def doubt_about(statement: Statement[Claim], ruling: Ruling, evidence: Evidence) -> str | None:
@@ -24,12 +25,20 @@ def doubt_about(statement: Statement[Claim], ruling: Ruling, evidence: Evidence)
         return _LOOSE
     if is_retold(statement.words, evidence):
         return _LOOSE
-    said = statement.claim
-    if statement.listed and isinstance(said, claim.Created) and meant(said.file, evidence.diff.by_path):
+    if _is_added_to(statement, evidence):
         return "What was added may be in it."
-    if other := _other_name(said, evidence):
+    if other := _other_name(statement.claim, evidence):
         return f"The work may be there as {code(other)}."
     return None
+
+
+def _is_added_to(statement: Statement[Claim], evidence: Evidence) -> bool:
+    """A file that is called new was edited: it is only listed under that word, or it was a mere stub."""
+    said, diff = statement.claim, evidence.diff
+    if not isinstance(said, claim.Created) or not (paths := meant(said.file, diff.by_path)):
+        return False
+    change = diff.by_path[paths[0]]
+    return statement.listed or _GROWTH * len(diff.before(change) or "") < len(diff.after(change) or "")
 
 
 def _other_name(said: Claim, evidence: Evidence) -> str | None:

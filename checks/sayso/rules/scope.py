@@ -16,7 +16,9 @@ from sayso.rules.ruling import PUSH_OR_CORRECT, contradicted, mismatch, story, s
 from sayso.words import code, count, listing
 
 _DECLARE = "Declare those changes instead, or take them out of the pull request."
-_TOOLING = re.compile(r"(^|/)(\.|scripts?/|tools?/|conf\.py|setup\.py|noxfile)|\.config\.")
+_NOT_SHIPPED = re.compile(
+    r"(^|/)(\.|(scripts?|tools?|examples?|bench(es|marks?)?|fuzz)/|conf\.py|setup\.py|noxfile)|\.config\."
+)
 _STRING = re.compile(r""""[^"\n]*"|'[^'\n]*'""")
 _NOUNS = {"docs": "documentation", "tests": "test file", "changelog": "changelog", "ci": "CI file"}
 
@@ -137,7 +139,7 @@ def _is_substance(change: Change, claim: Only, evidence: Evidence) -> bool:
     if (
         any(in_area(path, area) for area in ("docs", "tests", "ci"))
         or not is_code(path)
-        or _TOOLING.search(path)
+        or _NOT_SHIPPED.search(path)
     ):
         return False
     if claim.files:

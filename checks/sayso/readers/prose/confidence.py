@@ -146,7 +146,8 @@ def _in_a_list_of_something_else(parse: Parse, around: Surroundings) -> bool:
     """Whatever a list describes, a source file that heads one of its items is part of the change."""
     stance = around.passage.stance
     told = stance != "background" and around.lead.of_work
-    explained = len(around.parts) > 1 and stance in ("changes", "neutral")
+    of_the_change = stance == "changes" or (stance == "neutral" and not _in_a_table(parse, around))
+    explained = len(around.parts) > 1 and of_the_change
     if _edits_source(parse) and (told or explained):
         return False
     return not around.in_account or around.lead.describes

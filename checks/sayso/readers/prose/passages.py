@@ -146,6 +146,8 @@ class _Outline:
         if opener.tag in ("td", "th"):
             self._cells.append(text)
             return
+        if text.startswith("```"):  # A fence whose backticks a shell escaped.
+            return
         lines = [" ".join(line.split()) for line in _NEW_LINE.split(text)]
         if opener.type == "heading_open":
             yield self._open_section(int(opener.tag[1]), " ".join(lines))
@@ -158,6 +160,8 @@ class _Outline:
                 ticked, line = box[1] in ("x", "X"), line[box.end() :]
                 stance = self._scope.stance if ticked else "excluded"
             shape: Shape = "item" if box or (starts_item and not number) else "paragraph"
+            if line.startswith("|"):  # Of a table that is not well formed.
+                shape = "row"
             self._last = Passage(line, shape, labelled(line, stance), self._scope.lead, ticked, self._fenced)
             if ticked or not box:
                 yield self._last
