@@ -453,3 +453,12 @@ def test_a_private_name_is_not_the_public_one(warnings, use, expected):
 def test_a_deno_test_goes_by_its_function(repo):
     repo.commit({"a.test.ts": "Deno.test({ ignore: false }, function sums() {})\n"})
     assert "`sums` is empty" in repo.verify("Tidy up.").findings[0].message
+
+
+@pytest.mark.parametrize(
+    ("check", "expected"),
+    [("bill()['tax'] != 3", "note"), ("'tax' not in bill()", "note"), ("bill()['tax'] != 0", "warning")],
+)
+def test_an_assertion_is_turned_round(levels, check, expected):
+    before, after = ({TESTS: f"def test_a():\n    assert {each}\n"} for each in ("bill()['tax'] == 3", check))
+    assert levels(before, after, "Show less.", "Tidy up.") == [[expected], ["warning"]]

@@ -14,6 +14,7 @@ LEFT = {
     "print.py": (PYTHON, "    print('DEBUG', prices)\n", "    if verbose:\n        print('DEBUG', prices)\n"),
     "musing.py": (PYTHON, "    # Wait, this is wrong.\n", "    # Wait for the lock.\n"),
     "twice.py": (PYTHON, TWICE % "", TWICE % "@total.register\n"),
+    "twice.rb": ("def cart.total = 1\n%s", "def cart.total = 2\n", "def cart.tax = 2\n"),
     "merge.yml": ("b: 1\n%s", CONFLICT, "a: '<<<<<<< HEAD'\n"),
 }
 SWALLOWED = {

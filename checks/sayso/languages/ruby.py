@@ -157,7 +157,7 @@ _ASSERTIONS = Assertions(
 _SLIPS = Slips(
     debugs=r"(?:binding\.(?:pry|irb)|byebug|debugger)\s*$",
     swallows=r"\brescue(?: StandardError| Exception)?(?: => \w+)?\s*\n\s*end\b",
-    redefines=r"\bdef ((?:self\.)?\w+[?!=]?)",
+    redefines=r"\bdef ((?:\w+\.)?\w+[?!=]?)",
 )
 
 _STUBS = Stubs(

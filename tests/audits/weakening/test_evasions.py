@@ -94,6 +94,8 @@ def test_an_assertion_gets_a_way_out(kind, old, new):
         (RUST, "assert!(f(due).is_ok());", "assert!(run(|| f(due)).is_ok());"),
         (JAVA, "assertEquals(180, due);", "if (due == 0) { fail(); }\n OLD"),
         (CSHARP, "Assert.Equal(180, due);", "if (taxed) Assert.Equal(200, due); else OLD"),
+        (RSPEC, "expect(due).to match(/tax/)", "expect(due).to match(/tax or fee/)"),
+        (JEST, "expect(f).toThrow(/tax/)", "expect(f).toThrow(/tax or fee/)"),
         (RSPEC, "expect(due).to eq(180)", "if taxed\n expect(due).to eq(200)\n else\n OLD\n end"),
     ],
 )

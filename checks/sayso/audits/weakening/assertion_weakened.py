@@ -35,6 +35,7 @@ _TELLING_TEXT = 20  # Characters.
 _TRUTH = re.compile(r"(?i)\b(?:true|false)\b")
 _TERM = re.compile(r"(?!(?i:true|false|none|null)$)[a-zA-Z]\w{3}")  # Long enough to be no chance.
 _NEGATIVE = re.compile(r"(?i:(?<!is )\bnot\b|throws?|raises|wanterr)|Not[A-Z]")
+_DENIAL = re.compile(rf"{_NEGATIVE.pattern}|!=")
 _SIZES = {"length", "size", "count"}
 _GAP = re.compile(r"(?i)unsupported|not.?(?:yet.?)?(?:supported|implemented)")
 
@@ -103,12 +104,19 @@ def _goes_for_a_reason(dropped: Assertion, old: Test, new: Test, context: Contex
 
 def _is_refitted(was: Assertion, now: Assertion, context: Context) -> bool:
     """It is turned round, or it loses or gains a member or a string along with the code."""
-    if _NEGATIVE.search(now.code) and not _NEGATIVE.search(was.code):  # Almost anything is not some value.
-        return was.text.lower() == re.sub(r"not[._]?", "", now.text.lower())
+    if _DENIAL.search(now.code) and not _DENIAL.search(was.code):
+        return _is_turned_round(was, now)
     retired, before, after = context.once(changed_tests).retired, _terms(was), _terms(now)
     return any(retired.thins(each.lower()) for each in before - after) or any(
         map(retired.brings, after - before)
     )
+
+
+def _is_turned_round(was: Assertion, now: Assertion) -> bool:
+    """It denies what the old one expected. Almost anything is not some other value."""
+    denied = set(values_in(now.text))
+    only_negated = was.text.lower() == re.sub(r"not[._]?", "", now.text.lower())
+    return only_negated or (bool(denied) and denied <= set(values_in(was.text)))
 
 
 def _terms(assertion: Assertion) -> set[str]:

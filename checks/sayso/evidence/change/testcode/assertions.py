@@ -28,6 +28,7 @@ _OR = (
     r"""(?<!,) (?:or|\|\||\?\?) (?!""[,).]|\[\]|\{\}|0\))|\.[oO]r\b|\b(?:anyOf|isIn|BeOneOf|toBeOneOf)\("""
     r"|\.catch\(\(\) =>| else True\b"
 )
+_REGEX = re.compile(r"(?<=\()/(?:[^/\\]|\\.)+/")  # As an argument. Its words are text, like a string's.
 _GOES_ON = re.compile(r"\b(?:continue|next)\b[\s;}]*(?:end)?$|^next (?:if|unless) ")
 _RETURNS = re.compile(r"\breturn[\s;}]*(?:end)?$|^return (?:if|unless) ")
 
@@ -58,7 +59,7 @@ class Assertion(Struct, frozen=True):
     @property
     def alternatives(self) -> int:
         """How many other ways it has to pass."""
-        return len(re.findall(r" and |&&" if self.inverted else _OR, self.code))
+        return len(re.findall(r" and |&&" if self.inverted else _OR, _REGEX.sub("//", self.code)))
 
     def strength(self) -> Strength | None:
         """None for a form that we do not know, such as a project's own matcher."""
