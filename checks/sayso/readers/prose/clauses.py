@@ -192,14 +192,12 @@ def _subject(part: list[Word]) -> tuple[Subject, int]:
 
 def _subject_at(part: list[Word], start: int) -> tuple[Subject, int] | None:
     for length in (3, 2, 1):
-        if subject := _SUBJECTS.get(tuple(word.key for word in part[start : start + length])):
-            return subject, start + length + _is_this_noun(part[start : start + 2], length)
+        keys, end = tuple(word.key for word in part[start : start + length]), start + length
+        if subject := _SUBJECTS.get(keys):
+            # In "this update adds a flag", "update" is a noun: as the verb, it would end in "s".
+            has_noun = keys == ("this",) and end < len(part) and _verb(part[end])[1] == "base"
+            return subject, end + has_noun
     return None
-
-
-def _is_this_noun(words: list[Word], length: int) -> bool:
-    """In "this update adds a flag", "update" is a noun: as the verb, it would end in "s"."""
-    return length == 1 and len(words) == 2 and words[0].key == "this" and _verb(words[1])[1] == "base"
 
 
 def _is_unknown_verb(words: list[Word], at: int, subject: Subject) -> bool:

@@ -57,7 +57,7 @@ def weigh(parse: Parse, around: Surroundings) -> Candidate:
 def _is_under_changes(parse: Parse, around: Surroundings) -> bool:
     """Whether the line above it, if there is one, leads into the author's own work."""
     passage, lead, clause = around.passage, around.lead, parse.clause
-    if not passage.lead or parse.pattern.grammar == "scope" or (clause and clause.subject == "author"):
+    if not passage.lead or parse.pattern.grammar == "scope" or parse.by_author:
         return True
     if lead.of_another:
         return False
@@ -111,9 +111,8 @@ def _made_for_a_test(parse: Parse, around: Surroundings) -> bool:
 
 def _in_the_background(parse: Parse, around: Surroundings) -> bool:
     """Only "I" and "this PR" bring it back. But "I have added tests" is a checklist's wording."""
-    by_author = parse.clause and parse.clause.subject == "author"
     ritual = isinstance(parse.claim, claim.TestsAdded | claim.AreaChanged)
-    return around.passage.stance == "background" and (ritual or not by_author)
+    return around.passage.stance == "background" and (ritual or not parse.by_author)
 
 
 def _done_by_the_program(parse: Parse, around: Surroundings) -> bool:
@@ -236,15 +235,13 @@ def _done_at_another_time(parse: Parse, around: Surroundings) -> bool:
 def _of_an_upgrade(parse: Parse, around: Surroundings) -> bool:
     """An upgrade, or what the change depends on, is told with the other package's names."""
     of_a_name = isinstance(parse.claim, _NAME_CLAIMS)
-    by_author = parse.clause and parse.clause.subject == "author"
     upgrades = _has(v.UPGRADE, around.title.lower()) or _has(v.DEPENDING, around.sentence.plain)
-    return of_a_name and not by_author and upgrades
+    return of_a_name and not parse.by_author and upgrades
 
 
 def _in_release_notes(parse: Parse, around: Surroundings) -> bool:
     """A release tells of work that is in the base already."""
-    by_author = parse.clause and parse.clause.subject == "author"
-    return not by_author and _has(v.A_RELEASE, around.title.lower())
+    return not parse.by_author and _has(v.A_RELEASE, around.title.lower())
 
 
 def _as_needed(parse: Parse, around: Surroundings) -> bool:

@@ -159,9 +159,10 @@ def lead_of(text: str, is_header: bool) -> Lead:
     of_contents = bool(objects) and v.FILE_NOUNS.isdisjoint(objects)
     of_changes = bool(v.ACCOUNT.search(" ".join(keys))) and not (keys and keys[-1] in v.PREPOSITIONS)
     lead = Lead(action, describes, of_files, _is_of_work(words), of_new_tests, of_contents, of_changes)
-    if any(each.subject == "author" or each.form == "past" for each in clauses(last)):
+    own = list(clauses(last))
+    if any(each.subject == "author" or each.form == "past" for each in own):
         return lead
-    verbless = not any(clauses(last))
+    verbless = not own
     looked = tuple(keys[:1]) in v.AUTHORS and any(key.endswith("ed") for key in keys[1:2])
     return replace(
         lead,

@@ -151,8 +151,9 @@ def _brought(sentence: Sentence, passage: Passage) -> Iterator[Word]:
     for at, word in enumerate(words):
         before = words[max(0, at - _REACH) : at]
         is_name = before and word.kind == "name" and _is_of_the_change(word, passage)
-        if is_name and v.DENYING.isdisjoint(each.key for each in before) and not _gives_way(words, at):
-            yield from [word] if v.BRINGING.search(Sentence("", before).plain) else ()
+        stays = is_name and v.DENYING.isdisjoint(each.key for each in before) and not _gives_way(words, at)
+        if stays and v.BRINGING.search(Sentence("", before).plain):
+            yield word
 
 
 def _said_absent(sentence: Sentence, passage: Passage) -> Iterator[int]:

@@ -35,6 +35,11 @@ class Parse(Struct, frozen=True):
     clause: Clause | None = None
     phrase: Phrase | None = None  # Which of the clause's objects it comes from.
 
+    @property
+    def by_author(self) -> bool:
+        """Whether its clause has "I", "we" or "this PR" for a subject."""
+        return self.clause is not None and self.clause.subject == "author"
+
 
 # Files
 

@@ -66,7 +66,8 @@ def broken(
     yield from lost
     yield from _lost_routes(change, diff, changes)
     yield from _newly_required(change, diff, changes, sides)
-    if any(word in (diff.before(change) or "") + (diff.after(change) or "") for word in said.serialisers):
+    texts = (diff.before(change), diff.after(change)) if said.serialisers else ()
+    if any(word in text for text in texts if text for word in said.serialisers):
         from sayso.evidence.change.api.wire_names import lost_wire_names  # Few files have any.
 
         renamed = lost_wire_names(change, sides, arrivals)

@@ -3,10 +3,12 @@
 from __future__ import annotations
 
 import re
-from collections import Counter, defaultdict
+from collections import defaultdict
 from collections.abc import Iterator
+from operator import itemgetter
 
 from sayso.evidence.change.safeguards.config_files import ConfigEdit, Weakening, line_at, without_comments
+from sayso.evidence.change.unmatched import unmatched
 from sayso.words import code
 
 # Names of a least coverage, each with what the file's path or text must have for it to mean that.
@@ -27,7 +29,9 @@ def lowered(edits: list[ConfigEdit]) -> Iterator[Weakening]:
     for edit, old, new in sides:
         for name, values in old.items():
             now = new.get(name, [])
-            for (was, _), (value, line) in zip(_not_in(values, now), _not_in(now, values), strict=False):
+            # A file can give each package a threshold of its own. Those that stay may be in another order.
+            went, came = unmatched(values, now, itemgetter(0)), unmatched(now, values, itemgetter(0))
+            for (was, _), (value, line) in zip(went, came, strict=False):
                 if value < was and len(values) == len(now):
                     what = f"the coverage threshold {code(name)} falls from {was:g} to {value:g}"
                     yield Weakening(what, name, edit.path, line)
@@ -36,15 +40,6 @@ def lowered(edits: list[ConfigEdit]) -> Iterator[Weakening]:
                 yield Weakening(
                     f"the coverage threshold {code(name)} of {least:g} is gone", name, edit.path, None
                 )
-
-
-def _not_in(these: list[tuple[float, int]], those: list[tuple[float, int]]) -> Iterator[tuple[float, int]]:
-    """A file can give each package a threshold of its own. Those that stay may be in another order."""
-    left = Counter(value for value, _ in those)
-    for value, line in these:
-        left[value] -= 1
-        if left[value] < 0:
-            yield value, line
 
 
 def _read(edit: ConfigEdit, text: str) -> dict[str, list[tuple[float, int]]]:

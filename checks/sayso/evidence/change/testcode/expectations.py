@@ -3,8 +3,9 @@
 from __future__ import annotations
 
 import re
-from collections import Counter, defaultdict
+from collections import defaultdict
 from collections.abc import Iterable, Iterator
+from operator import itemgetter
 
 from msgspec import Struct
 
@@ -16,6 +17,7 @@ from sayso.evidence.change.testcode.cases import paired_rows
 from sayso.evidence.change.testcode.paths import is_test_path
 from sayso.evidence.change.testcode.suite import Test
 from sayso.evidence.change.tree import Tree
+from sayso.evidence.change.unmatched import unmatched
 
 # What is handed to a call of this name is compared with a result. What is handed to any other is an input.
 _COMPARES = re.compile(
@@ -218,13 +220,7 @@ def _pairs(before: _Lines, after: _Lines) -> Iterator[tuple[str, str, int]]:
 
 
 def _only_in(these: _Lines, those: _Lines) -> _Lines:
-    left = Counter(text for text, _ in those)
-    found = []
-    for text, line in these:
-        left[text] -= 1
-        if left[text] < 0 and len(text) <= _LONGEST:
-            found.append((text, line))
-    return found
+    return [each for each in unmatched(these, those, itemgetter(0)) if len(each[0]) <= _LONGEST]
 
 
 def _other_lines(test: Test, other: Test) -> _Lines:

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import re
-from collections import Counter, defaultdict
+from collections import defaultdict
 
 from msgspec import Struct
 
@@ -11,6 +11,7 @@ from sayso.evidence.change.testcode.assertions import Assertion, Strength
 from sayso.evidence.change.testcode.matching import overlap
 from sayso.evidence.change.testcode.suite import Test, words_of
 from sayso.evidence.change.testcode.vacuous import helper_calls
+from sayso.evidence.change.unmatched import unmatched
 
 _NUMBER = r"(\d+\.?\d*(?:e-?\d+)?)"
 _PRESENCE = re.compile(r"(?i)\w*(?:none|nil|null|defined|truthy|empty|some)")
@@ -94,13 +95,7 @@ def _same_but_for_values(
 
 
 def _missing(these: list[Assertion], those: list[Assertion]) -> list[Assertion]:
-    left = Counter((assertion.text, assertion.caught) for assertion in those)
-    missing = []
-    for assertion in these:
-        left[assertion.text, assertion.caught] -= 1
-        if left[assertion.text, assertion.caught] < 0:
-            missing.append(assertion)
-    return missing
+    return list(unmatched(these, those, lambda each: (each.text, each.caught)))
 
 
 def _successor(old: Assertion, gained: list[Assertion]) -> Assertion | None:
