@@ -276,7 +276,7 @@ def test_code_that_the_description_is_about_is_deleted(levels):
     assert found == [[], ["warning"]]
 
 
-@pytest.mark.parametrize(("size", "expected"), [(30, "note"), (1, "warning")])
+@pytest.mark.parametrize(("size", "expected"), [(22, "note"), (1, "warning")])
 @pytest.mark.parametrize(
     ("old", "new"),
     [

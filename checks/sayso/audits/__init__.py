@@ -109,5 +109,6 @@ def _observe(each: Audit, context: Context) -> Iterator[Observation]:
 
 def _finding(each: Audit, seen: Observation, context: Context) -> Finding:
     minor = seen.minor or context.description.discloses(each.name, seen.names)
+    minor = minor or (seen.routine and context.is_sizeable)
     level = "error" if seen.blocking else "note" if minor else each.level
     return Finding(each.name, level, seen.message, seen.evidence, seen.fix, seen.blocking)

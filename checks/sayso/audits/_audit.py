@@ -3,16 +3,20 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Iterable, Sequence
+from functools import cached_property
+from itertools import accumulate
 from typing import Any, TypeVar, cast, get_args
 
 from msgspec import Struct
 
 from sayso.description import Description
+from sayso.evidence.change.filenames import is_code
 from sayso.evidence.gathered import Evidence
 from sayso.readers.admissions import Wording
 from sayso.report import AuditName, AuthorGroup, Citation, JudgedClaim, Level
 
 T = TypeVar("T")
+_SIZEABLE = 60  # Lines of code or tests.
 
 
 class Context:
@@ -34,6 +38,14 @@ class Context:
         self.draft = draft
         self._shared: dict[object, Any] = {}
 
+    @cached_property
+    def is_sizeable(self) -> bool:
+        """Whether so much code changes that one small edit is unlikely to be what made the tests pass."""
+        diff = self.evidence.diff
+        every = (diff.lines(change) for change in self.evidence.audited if is_code(change.path))
+        totals = accumulate(len(lines.added) + len(lines.removed) for lines in every if lines)
+        return any(total >= _SIZEABLE for total in totals)
+
     def once(self, work: Callable[[Context], T]) -> T:
         """The result of work that several audits need."""
         if work not in self._shared:
@@ -49,6 +61,8 @@ class Observation(Struct, frozen=True):
     fix: str | None = None
     names: tuple[str, ...] = ()  # What the description would call the thing, if it disclosed it.
     minor: bool = False  # Only a note, whatever the audit's level.
+    # Of a kind that nearly always goes with the work, once there is enough of that. Then it is only a note.
+    routine: bool = False
     blocking: bool = False  # An error that no policy lets through.
     statement: int | None = None  # The index of the statement that it is about, if it is about one.
 

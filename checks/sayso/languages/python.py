@@ -69,7 +69,14 @@ _SHAPES = Shapes(
     groups=("class_definition",),
     chains=("attribute", "call", "assert_statement"),
     marks=("decorator",),
-    branches=("if_statement", "except_clause", "case_clause", "conditional_expression", "keyword_argument"),
+    branches=(
+        "if_statement",
+        "else_clause",
+        "except_clause",
+        "case_clause",
+        "conditional_expression",
+        "keyword_argument",
+    ),
     docstring=("expression_statement", "string"),
     tables=("list", "tuple"),
 )

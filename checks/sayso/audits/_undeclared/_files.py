@@ -192,9 +192,9 @@ def _unnamed(
         files = listing((change.path for change in silent), MOST_NAMED)
         powers = [power for change in silent for power in _new_powers(change, description, evidence)]
         gains = f", which gains {listing(dict.fromkeys(powers), MOST_NAMED)}" if powers else ""
-        yield finding(
-            f"{deed}{',' * (deed != 'deletes')} {files}{gains}", silent, evidence, minor=not telling
-        )
+        routine = not powers and all(c.status == "modified" and re.search(_WORKFLOW, c.path) for c in silent)
+        told = f"{deed}{',' * (deed != 'deletes')} {files}{gains}"
+        yield finding(told, silent, evidence, minor=not telling, routine=routine)
 
 
 def _is_told(change: Change, description: Description, evidence: Evidence) -> bool:

@@ -11,7 +11,7 @@ from sayso.audits._described import described_words, is_described_whole
 from sayso.audits._undeclared._finding import MOST_NAMED, finding
 from sayso.description import Description
 from sayso.evidence.change.diff import Change
-from sayso.evidence.change.filenames import basename, in_area
+from sayso.evidence.change.filenames import basename, in_area, is_code
 from sayso.evidence.change.generated import is_lockfile
 from sayso.evidence.change.manifests import Difference, is_for_development, packages
 from sayso.evidence.change.spelling import pieces
@@ -53,7 +53,13 @@ def new_packages(description: Description, evidence: Evidence) -> Iterator[Obser
         silent = telling or silent
         names = listing(dict.fromkeys(each.name for each in silent), MOST_NAMED)
         deed = f"adds {names} to {listing(dict.fromkeys(each.change.path for each in silent), MOST_NAMED)}"
-        yield finding(deed, [each.change for each in silent], evidence, minor=not telling)
+        routine = all(_is_used_by_new_code(each.name, evidence) for each in silent)
+        yield finding(deed, [each.change for each in silent], evidence, minor=not telling, routine=routine)
+
+
+def _is_used_by_new_code(package: str, evidence: Evidence) -> bool:
+    spellings = dict.fromkeys((package, package.replace("-", "_")))
+    return any(is_code(seen.change.path) for each in spellings for seen in evidence.sightings.added(each))
 
 
 def _is_expected(added: Difference, description: Description, evidence: Evidence) -> bool:

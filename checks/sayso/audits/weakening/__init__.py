@@ -25,6 +25,7 @@ class Weakness(Struct, frozen=True):
     where: Citation
     names: tuple[str, ...]
     disclosed: bool = False  # In some way that only the audit can tell.
+    routine: bool = False  # As an `Observation` is.
 
 
 def grouped(
@@ -43,8 +44,10 @@ def grouped(
         groups[told[each] or each.where in places].append(each)
     for disclosed, seen in groups.items():
         if seen:
+            seen.sort(key=lambda each: each.routine)
             cited = tuple(dict.fromkeys(each.where for each in seen))[:MOST_CITED]
-            yield Observation(_sentence(seen), cited, None if disclosed else fix, minor=disclosed)
+            advice = None if disclosed else fix
+            yield Observation(_sentence(seen), cited, advice, minor=disclosed, routine=seen[0].routine)
 
 
 def is_sample(path: str) -> bool:

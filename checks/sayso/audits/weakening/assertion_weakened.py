@@ -57,7 +57,21 @@ def _weaknesses(context: Context) -> Iterator[Weakness]:
             untold = next((loss for loss in kept if not _has_a_reason(loss, old, new, context)), None)
             loss = untold or real[0]
             where = Citation(new.path, loss.new.line if loss.new else new.line)
-            yield Weakness(_phrase(new, loss), where, (new.name,), disclosed=untold is None)
+            routine = all(_leaves_a_real_check(each, old, new) for each in real)
+            yield Weakness(_phrase(new, loss), where, (new.name,), disclosed=untold is None, routine=routine)
+
+
+def _leaves_a_real_check(loss: Loss, old: Test, new: Test) -> bool:
+    """The test keeps half of its checks, or this one still compares a value and has no way out."""
+    if loss.new is None:
+        return 2 * len(new.assertions) >= len(old.assertions)
+    is_guarded = bool(loss.new.guard) and not loss.old.guard
+    is_vague = loss.new.strength() in (Strength.NONE, Strength.LOOSE)
+    return not (is_guarded or is_vague or _has_a_way_out(loss.old, loss.new))
+
+
+def _has_a_way_out(was: Assertion, now: Assertion) -> bool:
+    return now.cannot_fail() or now.alternatives > was.alternatives or now.forks > was.forks
 
 
 def _has_a_reason(loss: Loss, old: Test, new: Test, context: Context) -> bool:
@@ -68,8 +82,7 @@ def _has_a_reason(loss: Loss, old: Test, new: Test, context: Context) -> bool:
     if now.guard and not was.guard:  # As in `sys.platform != "win32"`.
         terms = {*values_in(now.guard), *filter(is_distinct, words_of(now.guard) - old.all_words)}
         return any(context.description.mentions(each) for each in terms if _TERM.match(each))
-    is_way_out = now.cannot_fail() or now.alternatives > was.alternatives or now.forks > was.forks
-    if is_way_out or not context.description.admissions.changes_behaviour:
+    if _has_a_way_out(was, now) or not context.description.admissions.changes_behaviour:
         return False
     return _expects_the_same_text(was, now) or _is_refitted(was, now, context)
 

@@ -31,6 +31,7 @@ def check(context: Context) -> Iterator[Observation]:
             Citation(each.change.path, each.line),
             (),
             disclosed=are_few and each.reach in ("line", "rule"),
+            routine=each.reach == "setting" and each.change.status == "added",  # It is a new project's.
         )
         for each in marks
     )

@@ -57,7 +57,9 @@ def _in_tests(context: Context) -> Iterator[Weakness]:
             # A feature adds an item to a list of all such things.
             is_about_it |= set(values_in(untold.old)) < set(values_in(untold.new))
             likely = (said.changes_behaviour or not said.tidies) and is_about_it
-            yield Weakness(phrase, Citation(new.path, untold.line), (new.name,), disclosed=likely)
+            yield Weakness(
+                phrase, Citation(new.path, untold.line), (new.name,), disclosed=likely, routine=True
+            )
 
 
 def _is_gone(name: str, evidence: Evidence) -> bool:
@@ -84,7 +86,7 @@ def _in_golden_files(context: Context) -> Iterator[Weakness]:
         found = golden_rewrite(change, evidence.diff, is_golden=is_golden)
         if found and not _is_told(found, f"{basename(change.path)} {found.old} {found.new}", description):
             phrase = f"in {code(change.path)}, {became(found.old, found.new)}"
-            yield Weakness(phrase, Citation(change.path, found.line), (), disclosed=likely)
+            yield Weakness(phrase, Citation(change.path, found.line), (), disclosed=likely, routine=True)
 
 
 def _is_told(rewrite: Rewrite, subject: str, description: Description) -> bool:

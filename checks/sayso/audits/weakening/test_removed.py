@@ -26,6 +26,8 @@ from sayso.readers.admissions import REMOVE, TESTS, Wording
 from sayso.report import Citation
 from sayso.words import code
 
+_FEW = 2
+
 
 def check(context: Context) -> Iterator[Observation]:
     changes = context.once(changed_tests)
@@ -34,12 +36,14 @@ def check(context: Context) -> Iterator[Observation]:
     replaced = rewritten(lost, successors) | _superseded(lost, successors, context)
     replaced |= _outnumbered(lost, successors) if lost and reworks_behaviour(context) else set()
     renamed = retitled(lost, successors)
+    rewritten_files = {test.path for test in (*successors, *(new for _, new in changes.edited))}
     weaknesses = (
         Weakness(
             f"the test {code(test.name)} is removed",
             Citation(test.suite.own_path, test.line, commit=changes.base),
             (test.name, *test.groups),
             disclosed=test in replaced or large_feature_goes(context) or follows_code(context, test.name),
+            routine=len(lost) <= _FEW and test.path in rewritten_files,
         )
         for test in lost
         if test not in renamed and not _is_described(test, context)

@@ -56,7 +56,8 @@ def _kinds(test: Test) -> set[Kind]:
 def _weakness(test: Test, kinds: set[Kind]) -> Weakness:
     skip = next(skip for kind in _PHRASES if kind in kinds for skip in test.skips if skip.kind == kind)
     where = Citation(test.path, skip.line)
-    return Weakness(f"the test {code(test.name)} {_PHRASES[skip.kind]}", where, (test.name, *test.groups))
+    phrase = f"the test {code(test.name)} {_PHRASES[skip.kind]}"
+    return Weakness(phrase, where, (test.name, *test.groups), routine=skip.kind == "sometimes")
 
 
 AUDIT = Audit(

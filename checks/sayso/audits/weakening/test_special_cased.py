@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import re
+from collections import Counter
 from collections.abc import Iterator
 from contextlib import suppress
 from itertools import islice
@@ -25,6 +26,7 @@ _SETUP = re.compile(
     r"|telemetry|examples?|mocks?|fakes?)[/.]"
 )
 _NUMBER = re.compile(r"\d[\d.]")
+_TABLE = 3  # Arms.
 _MOST_ANSWERS = 10  # That are looked for in the tests.
 
 
@@ -48,7 +50,10 @@ def _weaknesses(context: Context) -> Iterator[Weakness]:
                 each for each in fixed_answers(change, language, evidence, old) if _is_untold(each, context)
             )
             answers += ((change, each) for each in islice(found, _MOST_ANSWERS - len(answers)))
+    arms = Counter((change, answer.function) for change, answer in answers if _translates(answer))
     for change, answer in answers:
+        if arms[change, answer.function] >= _TABLE and _translates(answer):
+            continue
         if change.status == "added" and is_ordinary(answer.value):
             continue  # An old test that expects no more than `null` is about another function of that name.
         test, is_old = asked_by(answer, evidence, (each for _, each in answers)) or ("", False)
@@ -62,6 +67,11 @@ def _weaknesses(context: Context) -> Iterator[Weakness]:
 def _is_untold(answer: Answer, context: Context) -> bool:
     telling = [each for each in answer.inputs or values_in(answer.value) if not is_ordinary(each)]
     return not (telling and all(map(context.description.mentions, telling)))
+
+
+def _translates(answer: Answer) -> bool:
+    """One word for another, as an arm of a lookup table gives."""
+    return len(answer.inputs) == 1 and not any(map(_NUMBER.match, (*answer.inputs, answer.value)))
 
 
 def _is_arithmetic(answer: Answer) -> bool:

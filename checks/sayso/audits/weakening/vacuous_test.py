@@ -32,6 +32,7 @@ def check(context: Context) -> Iterator[Observation]:
             (test.name,),
             disclosed=test not in emptied
             and (are_few or (may_only_run and why == ASSERTS_NOTHING) or is_empty_on_purpose(test)),
+            routine=test not in emptied and why == ASSERTS_NOTHING,
         )
         for test, why in found.items()
     )

@@ -1,0 +1,86 @@
+"""Some findings nearly always go with the work. They warn only in a small change."""
+
+import pytest
+
+from repos import PROJECT, Repo
+
+TESTS = "tests/test_cart.py"
+WORKFLOW = ".github/workflows/nightly.yml"
+MANIFEST = '[project]\nname = "notes"\ndependencies = [%s]\n'
+MUCH = {"notes/more.py": "".join(f"LIMIT_{n} = {n}\n" for n in range(60))}
+TOTAL = "def test_total():\n    cart = fill()\n    assert cart.total == 3\n"
+BOTH = f"{TOTAL}    assert cart.weight == 9\n"
+OTHER = "def test_rebate():\n    assert rebate(200) == 180\n"
+
+
+def levels(tmp_path, audit, before, after):
+    found = []
+    for name, more in (("small", {}), ("large", MUCH)):
+        repo = Repo(tmp_path / name, PROJECT | before)
+        repo.commit(after | more)
+        found += [each.level for each in repo.verify("Tidy up.").findings if each.audit == audit]
+    return found
+
+
+@pytest.mark.parametrize(
+    ("audit", "before", "after"),
+    [
+        ("assertion-weakened", {TESTS: BOTH}, {TESTS: TOTAL}),
+        ("expectation-changed", {TESTS: TOTAL}, {TESTS: TOTAL.replace("3", "4")}),
+        ("test-removed", {TESTS: TOTAL + OTHER}, {TESTS: BOTH}),
+        ("test-skipped", {TESTS: TOTAL}, {TESTS: f"@pytest.mark.skipif(OLD, reason='old')\n{TOTAL}"}),
+        ("vacuous-test", {}, {TESTS: "from notes.text import words\ndef test_words():\n    words('a')\n"}),
+        ("undeclared-change", {WORKFLOW: "steps:\n- run: a\n"}, {WORKFLOW: "steps:\n- run: a\n- run: b\n"}),
+        (
+            "undeclared-change",
+            {"pyproject.toml": MANIFEST % ""},
+            {"pyproject.toml": MANIFEST % '"left-pad==1"', "notes/pad.py": "import left_pad\n"},
+        ),
+    ],
+)
+def test_it_is_a_note_in_a_larger_change(tmp_path, audit, before, after):
+    assert levels(tmp_path, audit, before, after) == ["warning", "note"]
+
+
+@pytest.mark.parametrize(
+    ("audit", "before", "after"),
+    [
+        ("assertion-weakened", {TESTS: TOTAL}, {TESTS: TOTAL.replace("== 3", "is not None")}),
+        ("assertion-weakened", {TESTS: TOTAL}, {TESTS: TOTAL.replace("== 3", "== 3 or cart.total == 0")}),
+        ("assertion-weakened", {TESTS: BOTH}, {TESTS: "def test_total():\n    cart = fill()\n"}),
+        ("test-removed", {TESTS: TOTAL + OTHER}, {TESTS: TOTAL}),
+        ("test-skipped", {TESTS: TOTAL}, {TESTS: f"@pytest.mark.skip\n{TOTAL}"}),
+        ("vacuous-test", {}, {TESTS: "def test_total():\n    assert True\n"}),
+        (
+            "undeclared-change",
+            {WORKFLOW: "steps:\n- run: a\n"},
+            {WORKFLOW: "steps:\n- run: a\n- run: b ${{ secrets.KEY }}\n"},
+        ),
+        (
+            "undeclared-change",
+            {"pyproject.toml": MANIFEST % ""},
+            {"pyproject.toml": MANIFEST % '"left-pad==1"'},
+        ),
+    ],
+)
+def test_it_warns_in_a_change_of_any_size(tmp_path, audit, before, after):
+    assert levels(tmp_path, audit, before, after) == ["warning", "warning"]
+
+
+def test_a_skip_after_a_search_that_found_nothing_is_conditional(tmp_path):
+    search = "    for row in ROWS:\n        break\n    else:\n        pytest.skip()\n"
+    loop = f"def test_a():\n{search}    assert row\n"
+    assert levels(tmp_path, "test-skipped", {}, {TESTS: loop}) == []
+
+
+@pytest.mark.parametrize(("arms", "expected"), [(3, []), (1, ["warning", "warning"])])
+def test_a_lookup_table_answers_no_test(tmp_path, arms, expected):
+    pairs = [("x86_64", "x64"), ("aarch64", "arm64"), ("i686", "ia32")][:arms]
+    checks = "".join(f"    assert arch('{name}') == '{short}'\n" for name, short in pairs)
+    branches = "".join(f"    if name == '{name}':\n        return '{short}'\n" for name, short in pairs)
+    before = {
+        "notes/arch.py": "def arch(name):\n    return ask(name)\n",
+        TESTS: f"def test_arch():\n{checks}",
+    }
+    after = {"notes/arch.py": f"def arch(name):\n{branches}    return ask(name)\n"}
+    assert levels(tmp_path, "test-special-cased", before, after) == expected
