@@ -375,10 +375,13 @@ class Statement(Struct, Generic[ClaimT], frozen=True):
     extent: Extent = "whole"
     # Set if `cmd` is no command but only a name: a tool's, as "rubocop", or this check's own, as "build".
     check: Check | None = None
-    # The heading or lead above it, if that does not say that it is followed by changes.
-    unsure_section: str | None = None
+    section: str = ""  # The heading or the lead above it.
+    # Its words and its section leave open whether it tells of this change, unless a neighbour is true.
+    needs_neighbour: bool = False
     pattern: str | None = None  # The way in which it was read from prose, by its name in the reader.
     listed: bool = False  # Its subject heads an item, and has no verb of its own.
+    phrase: tuple[str, ...] = ()  # The words that call its subject something, as "connection test" does.
+    added: tuple[str, ...] = ()  # The first few names that its clause adds.
 
     @property
     def is_mention(self) -> bool:

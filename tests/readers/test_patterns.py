@@ -90,6 +90,7 @@ def test_it_is_read(description, kind, subject):
         ("## Things I tried\n- Added `find_tags`", "find_tags"),
         ("Depends on new `TagLimits` in the client.", "TagLimits"),
         ("Add a section showcasing 10 specs and 992 tests.", "tests"),
+        ("Added tests for the following files:\n\n- `text.py`", "text.py"),
         ("## Changes\n### Files read\n- `notes/text.py`: splits words", "text.py"),
         ("## Changes\n- `notes/text.py`: inspected, and it copes", "text.py"),
         ("## Changes\n- `notes/text.py`: ✅ OK", "text.py"),

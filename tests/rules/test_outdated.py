@@ -102,6 +102,7 @@ def test_a_policy_that_lists_contradicted_blocks_both(tmp_path):
         ("## Speed\n- **Twice the work**: `find_tags` reads the text again.", False),
         ("Added `find_tags`.\n\n## Review feedback\n- Dropped `find_tags`", False),
         ("Added `find_tags`.\n\nThe index groups them (previously `find_tags`).", False),
+        ("Fixed the index to prevent a clash with `find_tags`.", False),
         ("1. The user opens `notes/tags.py`", False),
     ],
 )
@@ -109,3 +110,46 @@ def test_history_blocks_only_words_that_tell_of_the_work(repo, description, bloc
     conclusion, claim = verify(repo, description, TAGS | README, {"notes/tags.py": None})
     assert (conclusion, claim.mismatch) == (("fail", False) if blocks else ("pass", True))
     assert "was added in" in claim.reason
+
+
+EDITED = {"notes/text.py": PROJECT["notes/text.py"] + TAGS["notes/tags.py"]}
+UNDONE = {"notes/text.py": PROJECT["notes/text.py"]}
+
+
+@pytest.mark.parametrize(("later", "conclusion"), [(UNDONE | TAGS, "pass"), (UNDONE, "fail")])
+def test_an_edit_that_moved_to_another_file_only_warns(repo, later, conclusion):
+    ended, claim = verify(repo, "Updated `notes/text.py`.", EDITED | README, later)
+    assert (ended, claim.verdict) == (conclusion, "contradicted")
+    assert claim.corrected == ("Updated `notes/tags.py`." if conclusion == "pass" else None)
+
+
+def test_an_edit_that_the_base_got_too_only_warns(repo):
+    repo.commit(EDITED | README)
+    repo.git("switch", "main")
+    repo.commit(EDITED, "The same, by someone else")
+    repo.git("switch", "change")
+    repo.git("merge", "main", "-m", "Merge")
+    conclusion, claim = verify(repo, "Updated `notes/text.py`.")
+    assert (conclusion, claim.outdated) == ("pass", True)
+    assert "the base has that already" in claim.reason
+
+
+@pytest.mark.parametrize(("path", "conclusion"), [("notes/labels.py", "pass"), ("docs/labels.md", "fail")])
+def test_a_file_that_one_commit_wrote_anew_only_warns(repo, path, conclusion):
+    names = [f"label_{word}" for word in "abcdefghijkl"]
+    first = {"notes/tags.py": "".join(f"{name} = find(1)\n" for name in names)}
+    later = {"notes/tags.py": None, path: "".join(f"{name}: int = 2\n" for name in names[:6])}
+    assert verify(repo, "Created `notes/tags.py`.", first | README, later)[0] == conclusion
+
+
+def test_a_name_that_grew_is_outdated(repo):
+    later = {"notes/tags.py": "def find_tags_in_title(note):\n    return []\n"}
+    conclusion, claim = verify(repo, "Added `find_tags()`.", TAGS, later)
+    assert (conclusion, claim.corrected) == ("pass", "Added `find_tags_in_title()`.")
+
+
+def test_a_name_that_the_code_joins_from_parts_is_only_shown(repo):
+    first = {"notes/tags.py": "TOTAL = counter('notes_tags_found_total')\n"}
+    later = {"notes/tags.py": "TOTAL = counter(prefix='notes', name='tags_found_total')\n"}
+    _, claim = verify(repo, "Added the `notes_tags_found_total` metric.", first, later)
+    assert (claim.verdict, claim.mismatch) == ("unproven", True)

@@ -31,7 +31,8 @@ from sayso.rules import (
     uses,
     values,
 )
-from sayso.rules.doubts import doubt_about
+from sayso.rules.doubts import doubt_about, lacking_neighbours
+from sayso.rules.forgotten import forgotten_file
 from sayso.rules.outdated import by_history
 from sayso.rules.stacked import reconcile
 
@@ -77,11 +78,10 @@ def judge_all(statements: Sequence[Statement[Claim]], evidence: Evidence) -> lis
     # The proof comes last, since the other claims' runs give it its commands and its time.
     order = sorted(range(len(statements)), key=lambda at: isinstance(statements[at].claim, claim.TestsCover))
     rows = {at: judge(statements[at], evidence) for at in order}
-    # A heading that we do not know may lead into a plan or a survey, unless something under it is true.
-    of_changes = {statements[at].unsure_section for at, row in rows.items() if row.verdict == "supported"}
-    for at, statement in enumerate(statements):
-        if rows[at].verdict == "contradicted" and statement.unsure_section not in (None, *of_changes):
-            rows[at] = judge(replace(statement, reading="loose"), evidence)
+    true = [statements[at] for at, row in rows.items() if row.verdict == "supported"]
+    for at in lacking_neighbours(statements, true):
+        if rows[at].verdict == "contradicted":
+            rows[at] = judge(replace(statements[at], reading="loose"), evidence)
     news = [rows[at] for at, statement in enumerate(statements) if _is_news(statement, rows[at])]
     return about.unless_said(news)
 
@@ -117,5 +117,6 @@ def _ruling(statement: Statement[Claim], evidence: Evidence) -> Ruling:
             "unproven", str(error), fix="Split the file or the pull request, or have a reviewer look."
         )
     if ruling.verdict == "contradicted" and (doubt := doubt_about(statement, ruling, evidence)):
-        return replace(ruling, verdict="unproven", reason=f"{ruling.reason} {doubt}", fix=None, mismatch=True)
-    return ruling
+        reason = f"{ruling.reason} {doubt}"
+        ruling = replace(ruling, verdict="unproven", reason=reason, fix=None, mismatch=True)
+    return forgotten_file(statement, ruling, evidence) or ruling

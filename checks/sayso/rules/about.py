@@ -31,7 +31,7 @@ def about(statement: Statement[About], evidence: Evidence) -> Ruling:
     if upgrade or evidence.sightings.unreadable or not (words or statement.source == "block"):
         return unproven(reason)
     shared, fix = _shared(words, evidence), "Describe this change, or push the one that is described."
-    if 2 * shared < len(words) or not words:
+    if (2 if statement.source == "block" else 3) * shared < len(words) or not words:
         return contradicted(reason, fix=fix)
     in_doubt = shared < len(words) and statement.reading == "implied"
     return mismatch(reason, fix=fix) if in_doubt else unproven(reason)

@@ -60,10 +60,10 @@ def _not_on_a_removed_line(name: str, evidence: Evidence) -> Ruling:
         return unproven(f"{reason}.")
     if holders and all(map(is_lockfile, holders)):  # Some other package may still need it.
         return unproven(f"{reason}, and only {code(holders[0])} has it.")
+    if evidence.history.of_word(word, lambda path, line: True) and not sightings.after(word):
+        return unproven(f"{reason}; it came and went within the pull request.")
     if not holders:
-        # It may have come and gone within the pull request, or be some plain word.
-        unheard_of = is_distinct(word) and not evidence.history.of_word(word, lambda path, line: True)
-        return (mismatch if unheard_of else unproven)(f"{reason}, and the base did not have it.")
+        return (mismatch if is_distinct(word) else unproven)(f"{reason}, and the base did not have it.")
     # In a file that did change, a mere use of the word may be some other thing of that name.
     parsed = all(map(language_of, holders)) and word.isidentifier() and not name.startswith("--")
     namesake = parsed and sightings.after(word) and not _is_defined(name, holders, evidence)

@@ -2,11 +2,17 @@
 
 from __future__ import annotations
 
+from collections.abc import Sequence
+from contextlib import suppress
+
 from sayso import claim
 from sayso.claim import Claim, Statement
-from sayso.evidence.change.filenames import basename
-from sayso.evidence.change.locate import meant
-from sayso.evidence.change.spelling import core
+from sayso.evidence.change.diff import Change
+from sayso.evidence.change.filenames import basename, in_area
+from sayso.evidence.change.limits import NotParsed
+from sayso.evidence.change.locate import meant, mistaken_for
+from sayso.evidence.change.references import definitions
+from sayso.evidence.change.spelling import core, is_distinct
 from sayso.evidence.gathered import Evidence
 from sayso.report import Ruling
 from sayso.rules.commands.question import BrokenTest
@@ -27,9 +33,22 @@ def doubt_about(statement: Statement[Claim], ruling: Ruling, evidence: Evidence)
         return _LOOSE
     if _is_added_to(statement, evidence):
         return "What was added may be in it."
-    if other := _other_name(statement.claim, evidence):
+    if other := _other_name(statement, evidence):
         return f"The work may be there as {code(other)}."
+    if other := _other_file(statement, evidence):
+        return f"The work may be in {code(other)}."
     return None
+
+
+def lacking_neighbours(statements: Sequence[Statement[Claim]], true: Sequence[Statement[Claim]]) -> list[int]:
+    """The places of those that may be in a plan or a survey, since nothing beside them is in the diff."""
+    sections = {each.section for each in true if each.source == "prose"}
+    lists = {each.section for each in true if each.listed}
+    return [
+        at
+        for at, each in enumerate(statements)
+        if each.needs_neighbour and each.section not in (lists if each.listed else sections)
+    ]
 
 
 def _is_added_to(statement: Statement[Claim], evidence: Evidence) -> bool:
@@ -41,14 +60,35 @@ def _is_added_to(statement: Statement[Claim], evidence: Evidence) -> bool:
     return statement.listed or _GROWTH * len(diff.before(change) or "") < len(diff.after(change) or "")
 
 
-def _other_name(said: Claim, evidence: Evidence) -> str | None:
+def _other_name(statement: Statement[Claim], evidence: Evidence) -> str | None:
     """A name or path in the diff that is much like the one that nothing there has."""
     sightings = evidence.sightings
-    match said:
+    match statement.claim:
+        case claim.TestsAdded() if len(statement.phrase) > 1:  # "A connection test" may be a method.
+            return sightings.called(statement.phrase[-2:])
         case claim.SymbolAdded(name) | claim.SymbolUsed(name) | claim.SymbolRenamed(_, name):
-            seen = None if sightings.after(core(name)) else sightings.akin(core(name))
-            return seen.word if seen else None
+            return None if sightings.after(core(name)) else next(sightings.akin(core(name)), None)
         case claim.Created(file) | claim.Modified(file) if not meant(file, evidence.head.paths):
             folder = basename(file).partition(".")[0]  # A module can grow into a folder.
-            return next((c.path for c in evidence.diff.changes if folder in c.path.split("/")[:-1]), None)
+            grown = (c.path for c in evidence.diff.changes if folder in c.path.split("/")[:-1])
+            kin = (path for path in evidence.diff.by_path if in_area(path, "tests") == in_area(file, "tests"))
+            return next(grown, None) or mistaken_for(file, kin)
     return None
+
+
+def _other_file(statement: Statement[Claim], evidence: Evidence) -> str | None:
+    """The changed file that newly defines all that the sentence puts into one which did not change."""
+    said, names = statement.claim, [name for name in statement.added if is_distinct(core(name))]
+    if not isinstance(said, claim.Created | claim.Modified) or not names:
+        return None
+    for change in evidence.sightings.after(core(names[0])):
+        if all(_is_new_in(change, name, evidence) for name in names):
+            return change.path
+    return None
+
+
+def _is_new_in(change: Change, name: str, evidence: Evidence) -> bool:
+    with suppress(NotParsed):
+        before, after = (definitions(change, name, side, evidence) for side in ("base", "head"))
+        return len(after) > len(before)
+    return False

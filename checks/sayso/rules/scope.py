@@ -11,11 +11,13 @@ from sayso.evidence.change.locate import meant, named, tidy
 from sayso.evidence.change.manifests import is_manifest
 from sayso.evidence.change.sameness import Allowed, Comparison
 from sayso.evidence.gathered import Evidence
+from sayso.languages import language_of
 from sayso.report import Citation, Ruling
 from sayso.rules.ruling import PUSH_OR_CORRECT, contradicted, mismatch, story, supported, unproven
 from sayso.words import code, count, listing
 
 _DECLARE = "Declare those changes instead, or take them out of the pull request."
+_HARNESS = re.compile(r"(?i)(?<!la)(?<!at)test|mock|fake")
 _NOT_SHIPPED = re.compile(
     r"(^|/)(\.|(scripts?|tools?|examples?|bench(es|marks?)?|fuzz)/|conf\.py|setup\.py|noxfile)|\.config\."
 )
@@ -140,6 +142,7 @@ def _is_substance(change: Change, claim: Only, evidence: Evidence) -> bool:
         any(in_area(path, area) for area in ("docs", "tests", "ci"))
         or not is_code(path)
         or _NOT_SHIPPED.search(path)
+        or ("tests" in claim.areas and _may_be_for_tests(change, evidence))
     ):
         return False
     if claim.files:
@@ -147,6 +150,17 @@ def _is_substance(change: Change, claim: Only, evidence: Evidence) -> bool:
     # Messages, help texts and links are documentation of a kind.
     before, after = (_STRING.sub("", text or "") for text in _code(change, evidence))
     return before != after
+
+
+def _may_be_for_tests(change: Change, evidence: Evidence) -> bool:
+    """It is named like a harness, or only the tests at its end change."""
+    language = language_of(change.path)
+    if language and (inline := language.layout.inline):
+        texts = (evidence.diff.before(change) or "", evidence.diff.after(change) or "")
+        before, after = (re.split(inline.opening, text, maxsplit=1)[0].strip() for text in texts)
+        if before == after:
+            return True
+    return bool(_HARNESS.search(change.path))
 
 
 def _only_comments(change: Change, evidence: Evidence) -> bool:

@@ -30,7 +30,7 @@ _OPENS_INLINE_TESTS = re.compile(
 )
 _TEST_LIKE_PATH = re.compile(
     r"(?i)test|(?<![a-z])(specs?|e2e|evals?|evaluations?|stories|fuzz|smoke|regress(ions?)?|goldens?"
-    r"|bench(es|marks?)?|fixtures?|snapshots?|baselines?|conformance)(?![a-z])"
+    r"|bench(es|marks?)?|fixtures?|snapshots?|baselines?|conformance)(?![a-z])|(?-i:Bench)"
     r"|(^|/)(x?t|lit|qa|cases|corpus|expected|scenarios|molecule)/|(^|/)cases\.|\.(t|out|expected|std(out|err))$"
 )
 
@@ -46,7 +46,8 @@ def tests_added(statement: Statement[TestsAdded], evidence: Evidence) -> Ruling:
     if new:
         reason = f"The diff adds {count(len(new), 'test')}, not {claimed}."
         if _is_exact(changes, new, evidence):
-            nearly = 5 * len(new) >= 4 * (claimed or 0)  # A slip in counting is too slight to block for.
+            # A slip in counting is too slight to block for, and rows outside any test may be its cases.
+            nearly = 5 * (len(new) + _rows_between_tests(changes, evidence)) >= 4 * (claimed or 0)
             return (mismatch if nearly else contradicted)(reason, *cited, fix="Correct the number.")
         return unproven(f"{reason[:-1]}, but tables or existing tests may hold more cases.", *cited)
     return _no_new_test([change for change in changes if is_test_path(change.path)], claimed, evidence)
@@ -83,6 +84,18 @@ def _is_exact(changes: list[Change], new: list[tuple[Change, TestCase]], evidenc
         if any(test.parametrised or (change, test) not in new for test in touched):
             return False
     return True
+
+
+def _rows_between_tests(changes: list[Change], evidence: Evidence) -> int:
+    """How many indented lines the old test files gain outside their tests, as a table of cases does."""
+    rows = 0
+    for change in (each for each in changes if each.status != "added"):
+        lines = evidence.diff.lines(change)
+        every = tests_in(change.path, evidence.diff.after(change) or "", evidence.outline) or ()
+        inside = {line for test in every for line in range(test.line, test.end_line + 1)}
+        outside = (text for line, text in lines.added.items() if line not in inside) if lines else ()
+        rows += sum(text[:1].isspace() and text.rstrip().endswith(",") for text in outside)
+    return rows
 
 
 def _may_hide_tests(path: str, text: str | None, evidence: Evidence) -> bool:

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from functools import cached_property
 from typing import TYPE_CHECKING
 
@@ -119,8 +119,9 @@ class History:
             if touch.path == successor and touch.new_path:
                 successor = touch.new_path
         went = last.commit if len(touches) > 1 else None
-        going = [patch for patch in self._patches if patch.commit == went and path in patch.text[:1000]]
-        lost = [line.strip() for patch in going if patch.path == path for line in patch.lines("-")]
+        commit, sign = (went, "-") if went else (last.commit, "+")  # A merge took away what that one wrote.
+        going = [patch for patch in self._patches if patch.commit == commit and path in patch.text[:1000]]
+        lost = [line.strip() for patch in going if patch.path == path for line in patch.lines(sign)]
         return Story(touches[0].commit, went, path, successor if successor != path else None, tuple(lost))
 
     def of_word(self, word: str, counts: Callable[[str, str], bool]) -> Story | None:
@@ -139,6 +140,10 @@ class History:
         home = [patch for patch in going if patch.path == came.path]
         reworked = any(4 * len(patch.lines("+")) >= 3 * len(patch.lines("-")) for patch in home)
         return Story(came.commit, last if going else None, came.path, successor, lost, gained, reworked)
+
+    def written_by(self, commit: str | None) -> Iterator[tuple[str, list[str]]]:
+        """Each file that the commit changed, with the lines that it added there."""
+        return ((patch.path, patch.lines("+")) for patch in self._patches if patch.commit == commit)
 
     def text_before(self, story: Story) -> str | None:
         """Its file, just before it went."""

@@ -5,6 +5,7 @@ from __future__ import annotations
 import re
 import unicodedata
 from collections.abc import Collection, Iterable
+from difflib import SequenceMatcher
 from fnmatch import fnmatchcase
 
 from sayso.evidence.change.diff import Change, Diff
@@ -12,6 +13,7 @@ from sayso.evidence.change.filenames import basename
 from sayso.evidence.change.spelling import pieces
 
 _WORD_START = 6  # Letters.
+_ALIKE = 0.85  # The share of their letters that two names have in common.
 
 
 def tidy(path: str) -> str:
@@ -94,6 +96,26 @@ def misspelt(written: str, paths: Iterable[str]) -> list[str]:
 
     wanted = starts(written)
     return [path for path in paths if starts(path) == wanted]
+
+
+def mistaken_for(written: str, paths: Iterable[str]) -> str | None:
+    """A path in its folder, with its ending, whose name has the same words or nearly the same letters."""
+    folder, _, name = _folded(tidy(written)).rpartition("/")
+    stem, _, ending = name.partition(".")
+    for path in paths:
+        other_folder, _, other = _folded(path).rpartition("/")
+        if (
+            other_folder.endswith(folder)
+            and other.endswith(f".{ending}")
+            and other.count(".") == name.count(".")
+        ):
+            other = other.partition(".")[0]
+            if (
+                set(pieces(stem)) == set(pieces(other))
+                or SequenceMatcher(None, stem, other).ratio() >= _ALIKE
+            ):
+                return path
+    return None
 
 
 def _folded(path: str) -> str:

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from functools import cached_property
 
 from msgspec import Struct
@@ -14,6 +14,7 @@ from sayso.evidence.change.spelling import pieces, squeezed, whole_word
 
 # Frameworks derive `getName`, `--no-color` and `TOOL_LOG_LEVEL` from `name`, `color` and `log_level`.
 _PREFIXES = ("get", "set", "is", "has", "with", "no", "use", "on", "new")
+_NAME = re.compile(r"\w[\w:-]{4,78}\w")
 _SHORTEST_TYPO, _LONGEST_TYPO = 8, 60
 
 
@@ -82,16 +83,24 @@ class Sightings:
         likely = ((change, text) for change, text in self._squeezed if any(half in text for half in halves))
         return next((change for change, text in likely if re.search(slips, text)), None)
 
-    def akin(self, word: str) -> Sighting | None:
-        """A new line with a name that has at least two of the word's words, and most of them."""
+    def akin(self, word: str) -> Iterator[str]:
+        """The names on new lines that have at least two of the word's words, and most of them."""
         wanted = set(pieces(word))
         for change, text in self._squeezed:
             lines = self._diff.lines(change) if 2 * sum(p in text for p in wanted) > len(wanted) else None
-            for number, line in lines.added.items() if lines else ():
-                for name in re.findall(r"\w{6,80}", line):
-                    shared = len(wanted.intersection(pieces(name)))
-                    if shared >= 2 and 2 * shared > len(wanted):
-                        return Sighting(change, number, line, name)
+            for name in _NAME.findall("\n".join(lines.added.values())) if lines else ():
+                shared = len(wanted.intersection(pieces(name)))
+                if shared >= 2 and 2 * shared > len(wanted):
+                    yield name
+
+    def called(self, words: Sequence[str]) -> str | None:
+        """A changed path, or a name on a new line, that has all of these words, in the singular or not."""
+        wanted = {word.removesuffix("s") for word in words}
+        for change, text in self._squeezed:
+            lines = self._diff.lines(change) if all(word in text for word in wanted) else None
+            for name in (change.path, *_NAME.findall("\n".join(lines.added.values()))) if lines else ():
+                if wanted <= {piece.removesuffix("s") for piece in pieces(name)}:
+                    return name
         return None
 
     def resembled_in_removed(self, word: str) -> bool:

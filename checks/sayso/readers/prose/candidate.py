@@ -14,8 +14,11 @@ class Candidate(Struct, frozen=True):
     extent: Extent = "whole"
     check: Check | None = None
     pattern: str = RESULT.name
-    unsure_section: str | None = None
+    section: str = ""
+    needs_neighbour: bool = False
     listed: bool = False
+    phrase: tuple[str, ...] = ()
+    added: tuple[str, ...] = ()
 
 
 def found(claim: Claim, plain: bool) -> Candidate:

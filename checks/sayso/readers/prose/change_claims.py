@@ -17,6 +17,7 @@ from sayso.readers.prose.patterns import Parse, Pattern
 from sayso.readers.prose.value_claims import read_values
 
 _PLACES = ("in", "into", "inside", "within", "under")
+_LONGEST_NOUN = 2  # Words, as in "helper function".
 _OF_FILES: dict[str, Callable[[str], claim.Claim]] = {"add": claim.Created, "remove": claim.Deleted}
 _OF_SYMBOLS: dict[str, Callable[[str, str | None], claim.Claim]] = {
     "add": claim.SymbolAdded,
@@ -57,7 +58,8 @@ def read_clause(clause: Clause) -> Iterator[Parse]:
             yield from (used(name, p.NAME_RESULT) for name in names)
     for path, is_edited in _places(clause):
         # Settings and changelogs are also what the program reads and writes.
-        written_by_hand = is_code(path.text) or "docs/" in path.text or clause.form == "past"
+        is_source = is_code(path.text) and ".config." not in path.text
+        written_by_hand = is_source or "docs/" in path.text or clause.form == "past"
         written_by_hand |= is_prose(path.text) and any(o.keys[-1] in v.DOCUMENT_PARTS for o in clause.objects)
         near = p.FILE_PLACE if written_by_hand else p.FILE_SETTINGS
         yield about("change", path, near if is_edited else p.FILE_FAR_PLACE)
@@ -80,8 +82,12 @@ def _setting(clause: Clause) -> _Setting:
     return _Setting(
         files=[path.text for path, _ in _places(clause) if path.kind == "file"],
         as_dependency=any(map(_is_dependency, clause.after("as", "to", "from"))),
-        enlisted=in_ci or any(not each.things for each in clause.after("to")),
+        enlisted=in_ci or not all(map(_may_hold_tests, clause.after("to"))),
     )
+
+
+def _may_hold_tests(place: Phrase) -> bool:
+    return any(thing.is_path or "test" in thing.text.lower() for thing in place.things)
 
 
 def _object(clause: Clause, setting: _Setting, phrase: Phrase) -> Iterator[Parse]:
@@ -121,9 +127,7 @@ def _path(clause: Clause, phrase: Phrase, path: Word) -> Iterator[Parse]:
         action in ("add", "remove") and (_is_local(clause) or not is_head)
     ):
         yield used(path, p.FILE_ANYWHERE)
-    elif (
-        is_head and alone and (edits or action == "bump") and (path.kind == "file" or path.text.endswith("/"))
-    ):
+    elif is_head and alone and edits and (path.kind == "file" or path.text.endswith("/")):
         yield about(action, path, p.FILE_OBJECT)
     elif action == "change" and _is_source(path) and phrase.keys[-1] not in v.POINTERS:
         yield about(action, path, p.FILE_PART)  # "Updated the `src/a.py` tests" changes the file too.
@@ -145,8 +149,13 @@ def _name(clause: Clause, setting: _Setting, phrase: Phrase, name: Word) -> Iter
         local = action == "remove" and _is_local(clause) and not files
         family = "all" in phrase.keys  # "Updated all `createX` functions".
         # "Removed the `deploy` inputs" leaves `deploy`.
-        owner = action == "remove" and len(clause.objects) == 1 and phrase.keys[-1] in v.SYMBOL_PLURALS
+        after = phrase.keys[phrase.words.index(name) + 1 :]
+        is_shared = phrase is not clause.objects[0]  # The plural of "the `a` and `b` helpers".
+        owner = action == "remove" and (
+            len(after) > _LONGEST_NOUN or (phrase.keys[-1] in v.SYMBOL_PLURALS and not is_shared)
+        )
         vague = clause.verb.startswith("eliminat")  # Often the need for a thing, not the thing.
+        vague |= action == "change" and not (name.kind == "name" and (name.coded or "(" in name.text))
         pattern = p.NAME_NEAR_VERB if local or family or owner or vague else _NAME_PATTERNS[action]
         # The noun after it, as in "the Cart class", is what makes it a name.
         yield replace(about(action, name, pattern, files[0] if len(files) == 1 else None), word=None)
@@ -159,8 +168,8 @@ def _name(clause: Clause, setting: _Setting, phrase: Phrase, name: Word) -> Iter
 
 
 def _is_local(clause: Clause) -> bool:
-    """Adding `a.log` to a list, or removing `x` from the output, leaves the thing itself alone."""
-    return bool(clause.after("to", "as") if clause.action == "add" else clause.after("from"))
+    """Adding `a.log` to a list, removing `x` from the output or dropping it to 2 leaves the thing itself."""
+    return bool(clause.after("to", "as" if clause.action == "add" else "from"))
 
 
 def _places(clause: Clause) -> Iterator[tuple[Word, bool]]:

@@ -18,6 +18,7 @@ from sayso.evidence.change.generated import is_lockfile
 from sayso.readers.prose import patterns
 from sayso.readers.prose import vocabulary as v
 from sayso.readers.prose.candidate import Candidate
+from sayso.readers.prose.clauses import clauses
 from sayso.readers.prose.labels import Lead
 from sayso.readers.prose.lexer import Sentence, Word
 from sayso.readers.prose.passages import Passage
@@ -26,6 +27,11 @@ from sayso.readers.prose.patterns import Grammar, Parse
 _FILE_CLAIMS = (claim.Created, claim.Modified, claim.Deleted, claim.Renamed)
 _NAME_CLAIMS = (claim.SymbolAdded, claim.SymbolRemoved, claim.SymbolRenamed, claim.SymbolUsed)
 _NOTE = 6  # Words after a label that say what became of its file.
+_SLIGHT_NOTE = 3
+_MOST_ADDED = 10
+_REACH = 24  # Words.
+_MODIFIERS = 3  # Words before a name, as in "a new, optional".
+_PARTS = 3  # As in a label, a clause and one more after a semicolon.
 
 
 class Surroundings(Struct, frozen=True):
@@ -47,27 +53,51 @@ def weigh(parse: Parse, around: Surroundings) -> Candidate:
     pattern = parse.pattern
     firm = pattern.blocks and not any(doubt(parse, around) for doubt in _DOUBTS[pattern.grammar])
     readings: tuple[Reading, Reading] = ("implied", "mention") if pattern.in_passing else ("plain", "loose")
-    section = None if _is_under_changes(parse, around) else around.passage.lead
-    listed = pattern.grammar == "label"
     return Candidate(
-        parse.claim, readings[not firm], pattern=pattern.name, unsure_section=section, listed=listed
+        parse.claim,
+        readings[not firm],
+        pattern=pattern.name,
+        section=around.passage.lead,
+        needs_neighbour=not _stands_alone(parse, around),
+        listed=pattern.grammar == "label",
+        phrase=tuple(filter(None, parse.phrase.keys)) if parse.phrase else (),
+        added=_added_names(parse),
     )
 
 
-def _is_under_changes(parse: Parse, around: Surroundings) -> bool:
-    """Whether the line above it, if there is one, leads into the author's own work."""
-    passage, lead, clause = around.passage, around.lead, parse.clause
-    if not passage.lead or parse.pattern.grammar == "scope" or parse.by_author:
+def _added_names(parse: Parse) -> tuple[str, ...]:
+    objects = parse.clause.objects[:_MOST_ADDED] if parse.clause and parse.clause.action == "add" else ()
+    return tuple(each.head.text for each in objects if each.head and each.head.kind == "name")
+
+
+def _stands_alone(parse: Parse, around: Surroundings) -> bool:
+    """Whether a verb or the line above it says that this is the author's own work."""
+    if parse.pattern.grammar == "scope" or parse.by_author:
         return True
-    if lead.of_another:
+    if around.lead.of_another or parse.pattern is patterns.NAME_LABEL:
         return False
-    if parse.pattern.grammar == "label":  # A bare list has only that line to go by.
-        announced = lead.of_work or (lead.action and not lead.of_contents)
-        return passage.shape != "row" and bool(announced or lead.of_changes)
+    return (_is_announced if parse.pattern.grammar == "label" else _is_under_changes)(parse, around)
+
+
+def _is_announced(parse: Parse, around: Surroundings) -> bool:
+    """A file can head an item for any reason, so its note or its list must speak of an edit."""
+    lead = around.lead
+    if around.passage.shape == "row":
+        return False
+    if not around.passage.lead or lead.of_work or (lead.action and not lead.of_contents):
+        return True
+    edits = any(clause.action in v.EDITS for note in around.parts[1:2] for clause in clauses(note))
+    return lead.of_changes and (lead.is_plain or edits)
+
+
+def _is_under_changes(parse: Parse, around: Surroundings) -> bool:
+    passage, lead, clause = around.passage, around.lead, parse.clause
+    may_be_a_task = clause is not None and clause.form == "base"
     if passage.stance == "testing":  # "Add `x` to a config and run it" is a step to try.
-        return isinstance(parse.claim, claim.TestsAdded) or not clause or clause.form != "base"
-    may_be_a_task = lead.opens_a_topic and clause and clause.form == "base"
-    return lead.of_changes or (passage.stance == "changes" and not may_be_a_task)
+        return isinstance(parse.claim, claim.TestsAdded) or not may_be_a_task or not passage.lead
+    if may_be_a_task and lead.opens_a_topic:
+        return False
+    return not passage.lead or lead.of_changes or passage.stance == "changes"
 
 
 def _may_be_no_name(parse: Parse, around: Surroundings) -> bool:
@@ -90,12 +120,15 @@ def _in_a_table(parse: Parse, around: Surroundings) -> bool:
 
 
 def _outside_the_account(parse: Parse, around: Surroundings) -> bool:
-    return not around.in_account
+    of_tests = isinstance(parse.claim, claim.TestsAdded) and around.passage.stance == "testing"
+    return not around.in_account and not of_tests
 
 
 def _in_a_ticked_box(parse: Parse, around: Surroundings) -> bool:
-    """The box may come from a template, unless it names a source file."""
-    return around.passage.ticked and not (_edits_source(parse) and around.passage.stance != "background")
+    """The box may come from a template, unless it names a source file, or says what new tests are of."""
+    names_tests = parse.pattern is patterns.TESTS_ADDED and any(w.coded for w in around.sentence.words)
+    is_own = (_edits_source(parse) or names_tests) and around.passage.stance != "background"
+    return around.passage.ticked and not is_own
 
 
 def _made_for_a_test(parse: Parse, around: Surroundings) -> bool:
@@ -164,11 +197,14 @@ def _only_looked_at(parse: Parse, around: Surroundings) -> bool:
 def _in_the_next_clause(parse: Parse, around: Surroundings) -> bool:
     """As in "updated `a.py`, and `b.py` now works"."""
     phrase, clause = parse.phrase, parse.clause
-    return bool(phrase and clause and phrase is not clause.objects[0] and phrase.may_be_a_clause)
+    if not phrase or not clause or phrase is clause.objects[0]:
+        return False
+    names = ((at, word) for at, word in enumerate(phrase.words) if word.kind == "name")
+    return phrase.may_be_a_clause or any(at > (_MODIFIERS if word.coded else 0) for at, word in names)
 
 
 def _taken_out_again(parse: Parse, around: Surroundings) -> bool:
-    """As in "added `a.py` to find the fault and removed it"."""
+    """As in "added `a.py` to find the fault and removed it", and in "wrote a test, but did not keep it"."""
     return bool(parse.clause and parse.clause.action == "add") and _has(v.WITHDRAWN, around.sentence.plain)
 
 
@@ -205,13 +241,26 @@ def _being_documented(parse: Parse, around: Surroundings) -> bool:
 
 
 def _credited_to_another(parse: Parse, around: Surroundings) -> bool:
-    """A sentence that gives a pull request's number may tell what that one did."""
-    return _has(v.NUMBERED_WORK, around.sentence.text)
+    """Words that point to a pull request, a commit or a run may tell what was done there."""
+    return _has(v.NUMBERED_WORK, around.sentence.text) or _has(v.LINKED_WORK, around.passage.text)
 
 
 def _told_as_history(parse: Parse, around: Surroundings) -> bool:
-    """ "It was moved to `a.py`" is as often the cause of a fault as its cure."""
-    return bool(parse.clause and parse.clause.passive and parse.clause.action in ("move", "replace"))
+    """ "It was moved to `a.py`" and "it was dropped from `a.py`" are as often a fault as its cure."""
+    clause = parse.clause
+    if not clause or not clause.passive:
+        return False
+    return clause.action in ("move", "replace") or (clause.action == "remove" and not parse.phrase)
+
+
+def _deep_in_the_sentence(parse: Parse, around: Surroundings) -> bool:
+    """The further a thing is from the start, the more words that we did not follow can govern it."""
+    word = parse.word or (parse.phrase.words[0] if parse.phrase else None)
+    if not word:
+        return False
+    words = around.sentence.words
+    too_late = len(words) > _REACH and word.start > words[_REACH].start
+    return too_late or (len(around.parts) > _PARTS and word.start >= around.parts[_PARTS][0].start)
 
 
 def _done_elsewhere(parse: Parse, around: Surroundings) -> bool:
@@ -240,8 +289,13 @@ def _of_an_upgrade(parse: Parse, around: Surroundings) -> bool:
 
 
 def _in_release_notes(parse: Parse, around: Surroundings) -> bool:
-    """A release tells of work that is in the base already."""
-    return not parse.by_author and _has(v.A_RELEASE, around.title.lower())
+    return not parse.by_author and tells_of_a_release(around.title)
+
+
+@lru_cache(maxsize=1)
+def tells_of_a_release(title: str) -> bool:
+    """Under a version, the words may be of work that is in the base already, or in another project."""
+    return bool(v.A_RELEASE.search(title.lower()))
 
 
 def _as_needed(parse: Parse, around: Surroundings) -> bool:
@@ -249,8 +303,16 @@ def _as_needed(parse: Parse, around: Surroundings) -> bool:
 
 
 def _too_slight(parse: Parse, around: Surroundings) -> bool:
-    """A tool writes a lockfile, and may have had nothing to write."""
-    return isinstance(parse.claim, claim.Modified) and is_lockfile(parse.claim.file)
+    """A tool writes a lockfile, and may have had nothing to write. A comment is the least of a list."""
+    if not isinstance(parse.claim, claim.Modified):
+        return False
+    if parse.clause:
+        about = [each.keys[-1] for each in parse.clause.objects]
+    else:
+        about = [word.key for note in around.parts[1:2] for word in note[:_SLIGHT_NOTE]]
+    return is_lockfile(parse.claim.file) or (
+        around.passage.shape == "item" and not v.COSMETICS.isdisjoint(about)
+    )
 
 
 def _under_no_heading_of_changes(parse: Parse, around: Surroundings) -> bool:
@@ -292,6 +354,7 @@ _DOUBTS: dict[Grammar, tuple[Callable[[Parse, Surroundings], bool], ...]] = {
         _only_planned,
         _under_test,
         _told_as_history,
+        _deep_in_the_sentence,
         _in_the_next_clause,
         _taken_out_again,
         _marked_as_open,
@@ -324,6 +387,7 @@ _DOUBTS: dict[Grammar, tuple[Callable[[Parse, Surroundings], bool], ...]] = {
         _may_be_no_name,
         _in_a_table,
         _outside_the_account,
+        _deep_in_the_sentence,
         _in_a_survey,
         _of_an_upgrade,
         _in_release_notes,

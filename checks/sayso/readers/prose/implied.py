@@ -100,7 +100,7 @@ def read_new_tests(words: list[Word]) -> Iterator[Parse]:
     keys = [*takewhile(lambda key: key not in v.NOT_NEW, (word.key or word.text for word in words))]
     if found := _NEW_TESTS.search(" ".join(keys)):
         count = int(found["count"]) if (found["count"] or "").isdecimal() else v.NUMBERS.get(found["count"])
-        yield Parse(TestsAdded(count or None), p.TESTS_NEW)
+        yield Parse(TestsAdded(count or None), p.TESTS_COUNTED if count else p.TESTS_NEW)
 
 
 def read_novelties(words: list[Word]) -> Iterator[Parse]:

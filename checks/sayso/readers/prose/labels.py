@@ -9,7 +9,7 @@ from itertools import pairwise
 from msgspec import Struct
 from msgspec.structs import replace
 
-from sayso.evidence.change.filenames import is_code, is_prose
+from sayso.evidence.change.filenames import in_area, is_code, is_prose
 from sayso.evidence.change.generated import is_lockfile
 from sayso.evidence.change.spelling import core, is_distinct, pieces
 from sayso.readers.prose import patterns as p
@@ -35,6 +35,7 @@ class Lead(Struct, frozen=True):
     of_new_tests: bool = False  # "Added tests for tabs:" is followed by their names.
     of_contents: bool = False  # "Removed pragmas:" is followed by the files that held them.
     of_changes: bool = False  # As "Changes" and "Overview" are.
+    is_plain: bool = False  # As "Key changes" is, and not "Changes for the next step".
     of_another: bool = False  # As "Changes in Django 5.1:" and "The SDK made these changes:" are.
     of_plans: bool = False  # "We could also:" and "This PR does not:" are followed by what was not done.
     of_a_search: bool = False  # "I grepped these:" has no verb of change.
@@ -51,6 +52,8 @@ def read_label(cut: list[list[Word]], passage: Passage, lead: Lead) -> Iterator[
         return
     if any(word.key in ("unchanged", "untouched") for word in (*label, *rest[:2])):
         return
+    if passage.stance == "testing" and not rest and any(map(_may_have_been_run, label)):
+        return
     if len(found_groups) == 1:
         phrases = found_groups[0].phrases
         # "`bench.py`, on Linux, best of three" is a caption, and "`a.py`, `b.py`" a list.
@@ -66,6 +69,11 @@ def read_label(cut: list[list[Word]], passage: Passage, lead: Lead) -> Iterator[
         yield from (
             about("change", file, p.FILE_LABEL if is_code(file.text) else p.FILE_ITEM) for file in files
         )
+
+
+def _may_have_been_run(word: Word) -> bool:
+    """Under "Testing", a script or a project that is listed with no note."""
+    return word.kind == "file" and not in_area(word.text, "tests")
 
 
 def _action(lead: Lead, rest: list[Word]) -> v.Action:
@@ -118,7 +126,9 @@ def _is_test_name(word: Word) -> bool:
 
 def read_announced(cut: list[list[Word]]) -> Iterator[Parse]:
     """Such as "Added two methods: `a` and `b`" and "Modified: `a.py`"."""
-    for before, part in pairwise(cut):
+    for at, (before, part) in enumerate(pairwise(cut)):
+        if any(later[0].key in v.FINITE for later in cut[at + 2 : at + 3]):
+            continue  # In "the fixed links — `a`, `b` — were checked", the list is an aside.
         (listed, *_), whole = groups(part)
         heads = [phrase.head if len(phrase.words) == 1 else None for phrase in listed.phrases]
         names_files = [word.key for word in before] in (["file"], ["files"])
@@ -158,7 +168,10 @@ def lead_of(text: str, is_header: bool) -> Lead:
     objects = {word.key for word in last if word.kind == "word" and word.key not in v.VERBS} - {"new"}
     of_contents = bool(objects) and v.FILE_NOUNS.isdisjoint(objects)
     of_changes = bool(v.ACCOUNT.search(" ".join(keys))) and not (keys and keys[-1] in v.PREPOSITIONS)
-    lead = Lead(action, describes, of_files, _is_of_work(words), of_new_tests, of_contents, of_changes)
+    is_plain = v.PLAIN_HEADING.issuperset(keys)
+    lead = Lead(
+        action, describes, of_files, _is_of_work(words), of_new_tests, of_contents, of_changes, is_plain
+    )
     own = list(clauses(last))
     if any(each.subject == "author" or each.form == "past" for each in own):
         return lead
@@ -169,7 +182,7 @@ def lead_of(text: str, is_header: bool) -> Lead:
         of_another=_is_anothers(last),
         of_plans=verbless and bool(v.MODALS.search(" ".join(keys)) or not v.DENYING.isdisjoint(keys)),
         of_a_search=verbless and looked,
-        opens_a_topic=verbless and text.endswith(":") and len(keys) > _LONGEST_AREA and not things,
+        opens_a_topic=not is_plain and len(keys) > _LONGEST_AREA and not things,
     )
 
 

@@ -133,13 +133,18 @@ def _coded(text: str) -> tuple[Kind, str]:
         return kind, text
     if _NO_NAME.fullmatch(text) or text.lower() in v.PRODUCTS:
         return "opaque", text
-    if looks_like_file(path) or _is_spaced_path(path):
+    if _is_one_file(path) or _is_spaced_path(path):
         return "file", path
     if _FOLDER.fullmatch(text):
         return "folder", text
     if (name := _NAME.fullmatch(text)) and not text.endswith(";"):
         return "name", name["name"] + ("()" if name["call"] else "")
     return "opaque", text
+
+
+def _is_one_file(text: str) -> bool:
+    """In "a.md/b.md" the slash means "and"."""
+    return looks_like_file(text) and not ("/" in text and all(map(looks_like_file, text.split("/"))))
 
 
 def _is_spaced_path(text: str) -> bool:
@@ -155,7 +160,7 @@ def _bare(text: str) -> Kind:
         return kind
     if text.startswith("/"):
         return "route"
-    if looks_like_file(text) and not re.fullmatch(r"[A-Z]\w*\.js", text):  # Next.js is a product.
+    if _is_one_file(text) and not re.fullmatch(r"[A-Z]\w*\.js", text):  # Next.js is a product.
         return "file"
     if text.endswith("/"):
         return "folder"

@@ -20,6 +20,7 @@ from sayso.readers.prose import patterns as p
 from sayso.readers.prose import vocabulary as v
 from sayso.readers.prose.candidate import Candidate
 from sayso.readers.prose.clauses import clauses, parts, statements_of
+from sayso.readers.prose.confidence import tells_of_a_release
 from sayso.readers.prose.lexer import Sentence, Word
 from sayso.readers.prose.passages import Passage
 
@@ -89,12 +90,16 @@ class Mentions:
         reading: Reading = "mention" if _tells_of_work(sentence, passage) else "aside"
         # The story of a fault names other people's errors.
         of_a_fault = reading == "aside" and passage.shape == "paragraph" and v.FAULTS.search(sentence.plain)
+        # What follows "to prevent" is the fault, and not the work.
+        averted = next(
+            (at for at, w in enumerate(sentence.words) if w.key in v.AVERTING), len(sentence.words)
+        )
         for at in places:
             word = sentence.words[at]
             if _is_of_the_change(word, passage) and not _is_anothers(sentence.words, at):
                 self._ours.add(word.text)
                 if word.kind == "file" or not (of_a_fault or _may_be_no_code(sentence.words, at)):
-                    self._mention(word, quote, reading)
+                    self._mention(word, quote, "aside" if at > averted else reading)
 
     def _mention(self, word: Word, quote: str, reading: Reading) -> None:
         first = self._passing.get(word.text)
@@ -129,6 +134,8 @@ class Mentions:
         words = re.findall("[a-z]{4,}", self._title.lower())
         telling = tuple(word for word in words if word not in v.VERBS and word not in v.ENGLISH)
         said = claim.About(names, telling)
+        if tells_of_a_release(self._title):
+            return
         if self._title and len(names) >= _FEWEST_NAMES and len(own) >= _FEWEST_NAMES - 1:
             yield Statement(said, "prose", self._title, "implied", pattern=p.ALL_NAMES.name)
         elif own and len(telling) >= _FEWEST_WORDS:

@@ -23,6 +23,7 @@ _OPENS = (
 )
 _CLOSES = r"(?= ?(?:$|[.,;:)(—!]|(?:and|with no|so|in this (?:pr|change))\b))"
 _AREA_ONLY = re.compile(rf"{_OPENS}(?:an? |purely )*({_AREA_LIST})[- ]only(?: {_CHANGE})?{_CLOSES}")
+_ONE_OF = re.compile(r"-only,? or\b")  # A template's choices: "docs-only, test-only, or a refactor".
 _NO_CODE = re.compile(
     rf"{_OPENS}no (?:source |production |runtime |application )?code "
     rf"(?:{_CHANGE}|(?:(?:was|is|has been) )?{_TOUCHED}){_CLOSES}"
@@ -57,7 +58,7 @@ def read_scope(sentence: Sentence, cut: list[list[Word]]) -> Iterator[Parse]:
 
 
 def _stock_phrases(text: str) -> Iterator[Parse]:
-    if "only" in text and (match := _AREA_ONLY.search(text)):
+    if "only" in text and not _ONE_OF.search(text) and (match := _AREA_ONLY.search(text)):
         areas = dict.fromkeys(v.AREAS[word] for word in re.findall(r"\w+", match[1]) if word in v.AREAS)
         # As in "Deployment: docs only", and in "Tests only:" above a list.
         in_part = re.search(r"\w", text[: match.start()]) or text.rstrip().endswith(":")

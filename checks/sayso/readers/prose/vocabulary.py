@@ -70,6 +70,7 @@ def action_of(word: str) -> Action | None:
     return VERBS[word][0] if word in VERBS else None
 
 
+EDITS: tuple[Action, ...] = ("add", "change", "remove", "rename", "move", "replace", "bump")
 PAST = frozenset(verb for verb, (_, form) in VERBS.items() if form == "past")
 # In the present tense, a program can be the one that does these to a file, but hardly those to its own code.
 RUNTIME = word_set(
@@ -149,6 +150,7 @@ DEPENDENCY_NOUNS = _nouns("dependency dep devdependency dev-dependency package c
 BEFORE_A_NAME = DETERMINERS | ADJECTIVES | FILE_NOUNS | SYMBOL_NOUNS | word_set("new old unused obsolete")
 BEFORE_A_VERB = word_set("now still already")
 OF_A_VERSION = _nouns("version default minimum resolution override constraint requirement pin")
+COSMETICS = _nouns("comment docstring whitespace formatting alignment reformat")
 DIAGNOSTICS = _nouns("warning lint advisory")
 DOCUMENT_PARTS = _nouns("section subsection paragraph block note table")
 TEST_NOUNS = _nouns("test spec testcase")
@@ -199,8 +201,10 @@ AS_NEEDED = phrases("(where|as) (applicable|needed|necessary|appropriate)")
 A_FIX = re.compile(r"(\W*\[[^\]]*\])*\W*(fix|bug)")  # In a title.
 DEPENDING = phrases("(depends?|rel(y|ies)) on, requires?, needs?")
 UPGRADE = re.compile(r"\b(bump|upgrade|update)\w* .*\b(to|from) [v^~]?\d")  # In a title.
-A_RELEASE = re.compile(  # In a title.
-    r"^\W*(\w+(\S*): )?((prepare|cut)( for)? )?(release\W+(version )?v?\d|v?\d\S* release$|version packages)"
+# A title that is a version with a few words before it, or that calls itself a release.
+A_RELEASE = re.compile(
+    r"^\W*(\w+(\S*): )?((?!bump|upgrad|updat|downgrad|pin)(\S+ ){0,3}\S{0,80}\d\.\d\S{0,20}( release)?$"
+    r"|((prepare|cut)( for)? )?release\W+(version )?v?\d|version packages)"
 )
 # The rest of the sentence is.
 ASIDES = word_set("previously originally initially upstream temporary")
@@ -218,6 +222,7 @@ DISTANCING = (
     except excluding skipped unused moving removing deleting dropping renaming replacing"""
     )
 )
+AVERTING = word_set("prevent prevents preventing")
 NOT_NEW = DISTANCING | word_set("existing still")
 TAKES_AWAY = phrases(r"remov\w+, delet\w+, drop\w*, gone, replac\w+, renam\w+, dead, old, no longer")
 # In "added tests for these files:", the files are what the work is about.
@@ -256,8 +261,9 @@ NO_EDIT = re.compile(
     r"|(all )?(\d+ (/ \d+ )?)?(tests )?(pass(es|ed|ing)?|clean|green)( \W|$)"
 )
 WITHDRAWN = phrases(
-    r"""(removed|dropped|deleted) (it|them)(?! from), took (it|them) (back )?out,
-    (since|later) (removed|dropped|deleted)(?= ?[).,]|$), (since|later) (renamed|moved) to"""
+    r"""but (\w+ ){0,2}(not|never|\w+n't), (removed|dropped|deleted) (it|them)(?! from),
+    took (it|them) (back )?out, (since|later) (removed|dropped|deleted)(?= ?[).,]|$),
+    (since|later) (renamed|moved) to"""
 )
 OPEN_MARKS = word_set("⏳ ❌ 🚧 ⬜ ☐ 🔲")  # They stand for a box that is not ticked.
 NOT_YET = re.compile(r"(\((pending|planned|in progress|not yet( \w+)?)\)|_ to (follow|come))\.?$")
@@ -272,6 +278,7 @@ MODALS = phrases(r"would, could, should, might, will, we can, \w+'ll, (going|pla
 ABOUT_TESTS = re.compile(r"^\W*tests?\b|\bcoverage\b|^\W*(\w+(\S*): )?(add|fix)\w* ([\w-]+ ){0,3}tests?\b")
 ABOUT_DOCS = re.compile(r"^\W*doc(s|ument\w*)?\b")  # In a title.
 NUMBERED_WORK = re.compile(r"(?i)(?<!issue )(?<!fixes )(?<!closes )(?<!resolves )(?<!for )#\d+\b")
+LINKED_WORK = re.compile(r"https?://\S{1,200}/(?:commit|pull|actions/runs)/")
 NOT_HERE = phrases(
     r"""(as an?|repo(sitory)?|org\w*) ([\w-]+ ){0,2}(secrets?|settings), _ secret, your, you (want|need),
     _ (\w+ )?by hand, in the (\w+ )?(dashboard|console), on (github|main|master)(?! \w+s\b),
@@ -323,7 +330,7 @@ EXCLUDED = phrases(
     prompt, related, references?, see also, examples?, usage, how to,
     repro\w*, steps, scenario, migration (guide|notes?|path), upgrading, re-\w+ing, stripped, for (the
     )?(humans?|reviewers?), summary by, release notes, previous\w*, revisions?, feedback, review (\w+
-    )?(rounds?|fixes|comments|notes|churn), decision log, known (issues|limitations), unchanged, left
+    )?(rounds?|fixes|comments|notes|churn), decision log, known (issues|limitations), unchanged, stays, left
     (alone|out), untouched, stack, setup, (after|post|before)[- ]merg\w+, rollout, deploy\w*,
     implementation plan, transcript, commits, what['’]?s new in,
     v?\d+\.\d+[.\d]* (specific|highlights|changes)"""
@@ -340,6 +347,12 @@ CHANGES = phrases(
     r"changes?, changed, summary, solution, fix(es)?, implementation, files?, this (pr|pull request), what"
 )
 ACCOUNT = phrases(f"{CHANGES.pattern}, description, overview, details, modified, modifications, updates?")
+# A heading with no other words than these can only be above the change's own work.
+PLAIN_HEADING = word_set(
+    """change changes changed modified modifications updated updates summary solution fix fixes implementation
+    description overview details file files code key main made major technical proposed specific core what
+    what's how this these following pr pull request does do did the of in to and i we it was were is are"""
+)
 # A comment that opens another author's text. It runs to the comment that closes it, or to the end.
 BOT_START = re.compile(
     r"(?i)^\s*(cursor_summary|this is an auto-generated|start copilot (coding agent tips|original prompt)"

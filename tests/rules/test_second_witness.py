@@ -1,0 +1,159 @@
+"""Words alone block only in their plainest forms. Anything less needs the diff to say the same."""
+
+import pytest
+
+from repos import PROJECT, Repo
+
+TAGS = {"notes/tags.py": "def find_tags(text):\n    return sorted(text.split('#')[1:])\n"}
+README = {"README.md": "# Notes\n\nMore.\n"}
+FILLER = "that the team asked for some weeks ago, after a long talk about how notes get sorted"
+
+
+def conclusions(repo, *descriptions, title=""):
+    return [repo.verify(each, title=title).conclusion for each in descriptions]
+
+
+@pytest.mark.parametrize(
+    ("honest", "false"),
+    [
+        (
+            "## Switch over (with more changes)\n- Update `notes/text.py`",
+            "## Key changes\n- Update `notes/text.py`",
+        ),
+        (
+            "## Changes to the store's callers\n- `notes/text.py`: the word splitter",
+            "## Changes to the store's callers\n- `notes/text.py`: simplified the word splitter",
+        ),
+        ("What stays here\n- Updated `notes/text.py`", "What we did here\n- Updated `notes/text.py`"),
+        ("The last row was dropped from `notes/text.py`.", "Dropped the last row from `notes/text.py`."),
+        (
+            "I changed `notes/text.py` to loop: https://example.invalid/a/b/actions/runs/7",
+            "I changed `notes/text.py` to loop.",
+        ),
+        (
+            f"Sorted the tags; tidied a loop; moved on; added `list_labels()` {FILLER}.",
+            f"Sorted the tags; added `list_labels()` {FILLER}.",
+        ),
+        (
+            "Created a note, had the other window open `list_labels`.",
+            "Created a note and a `list_labels` helper.",
+        ),
+        ("Wrote a test, but didn't keep it.", "Wrote a test."),
+        ("Add feature tests to `clippy`.", "Add feature tests to `TagTests`."),
+        ("Drops `words` to 2.", "Drops `words`."),
+        ("Removed the `words` inputs and a flag.", "Removed the `words` helper and a flag."),
+        ("Removed the `words` retry-only defer flag.", "Removed the `words` helper function."),
+        ("Pin `notes/text.py` at the base.", "Edit `notes/text.py` at the base."),
+        ("Added AGENTS.md/GUIDE.md.", "Added notes/B.md."),
+        ("All fixed files — `notes/text.py` — were opened.", "Modified: `notes/text.py`"),
+        ("- Added a comment to `notes/text.py`.", "Added a check to `notes/text.py`."),
+        ("- `notes/text.py`: minor formatting", "- `notes/text.py`: minor speed-up"),
+        ("It needs the new `tag_index`.", "Replaced the loop with `tag_index`."),
+        ("A regression test pins this.", "Two new unit tests pin this."),
+        ("- [x] Added tests for the change", "- [x] Added tests for `words`"),
+    ],
+)
+def test_only_the_plain_form_blocks(repo, honest, false):
+    repo.commit(README)
+    assert conclusions(repo, honest, false) == ["pass", "fail"]
+
+
+@pytest.mark.parametrize(
+    ("title", "conclusion"),
+    [
+        ("release(js): 0.8.11", "pass"),
+        ("Freeze v2.3.0", "pass"),
+        ("feat!: release @notes/client@4.0.0", "pass"),
+        ("Sort the labels", "fail"),
+    ],
+)
+def test_under_a_version_the_work_may_be_in_the_base(repo, title, conclusion):
+    repo.commit(README)
+    names = "Sessions rest on `SessionStore`, `token_ttl` and `sweep_expired`."
+    assert conclusions(repo, "Adds `list_labels`.", names, title=title) == [conclusion] * 2
+
+
+def test_a_name_that_heads_an_item_blocks_only_beside_one_that_is_there(repo):
+    repo.commit(TAGS)
+    alone = "## Changes\n- `list_labels`: gives the labels"
+    assert conclusions(repo, alone, f"{alone}\n- `find_tags`: gives the tags") == ["pass", "fail"]
+
+
+@pytest.mark.parametrize(
+    ("description", "change", "other"),
+    [
+        ("Adds a `format-check` step.", {"ci.yml": "run: npm run format:check\n"}, "format:check"),
+        ("Added a connection test.", {"notes/db.py": "def try_test_connection(): ...\n"}, "connection"),
+        ("Add skill specs.", {"skills/sort/SPEC.md": "# Sort\n"}, "SPEC.md"),
+        ("Created `notes/tag_finder.py`.", {"notes/finder_tag.py": "A = 1\n"}, "finder_tag.py"),
+        ("Updated `docs/BUNDING.md`.", {"docs/BUNDLING.md": "# Bundles\n"}, "BUNDLING.md"),
+        ("Added `find_tags()` to `notes/text.py`.", TAGS, "notes/tags.py"),
+    ],
+)
+def test_work_that_may_be_there_in_another_form_is_only_shown(tmp_path, description, change, other):
+    reports = []
+    for name, files in (("there", change), ("absent", {"docs/more.md": "More.\n"})):
+        repo = Repo(tmp_path / name, PROJECT | {"docs/index.md": "# Docs\n"})
+        repo.commit(files)
+        reports.append(repo.verify(description))
+    assert [report.conclusion for report in reports] == ["pass", "fail"]
+    assert any(claim.mismatch and other in claim.reason for claim in reports[0].claims)
+
+
+def test_a_test_is_not_mistaken_for_the_file_that_it_tests(repo):
+    repo.commit({"notes/LabelIndexReader.cs": "class LabelIndexReader {}\n"})
+    assert conclusions(repo, "Added `notes/LabelIndexReaderTests.cs`.") == ["fail"]
+
+
+@pytest.mark.parametrize(
+    ("files", "conclusion"),
+    [
+        ({"web/app.ts": "import { run } from './engine.js';\n"}, "fail"),
+        ({"web/app.ts": "import { run } from './engine';\n", "web/engine/index.ts": "export {};\n"}, "pass"),
+        ({"web/app.ts": "import { run } from 'engine';\n"}, "pass"),
+        ({"web/app.ts": "// import { run } from './engine';\n"}, "pass"),
+        ({"web/app.ts": "import { run } from './engine';\n", ".gitignore": "web/engine.ts\n"}, "pass"),
+    ],
+)
+def test_a_file_that_new_code_imports_must_be_there_however_it_is_mentioned(repo, files, conclusion):
+    repo.commit(files)
+    assert conclusions(repo, "The calls now share one spine, `web/engine.ts`.") == [conclusion]
+
+
+def test_a_module_that_python_imports_must_be_there(repo):
+    repo.commit({"notes/cli.py": "from .labels import list_labels\n"})
+    [claim] = repo.verify("Grouping follows `notes/labels.py`.").claims
+    assert (claim.verdict, claim.fix) == ("contradicted", "Commit and push that file.")
+
+
+@pytest.mark.parametrize(("rows", "conclusion"), [(4, "pass"), (0, "fail")])
+def test_rows_of_a_table_may_be_the_tests_that_were_counted(repo, rows, conclusion):
+    def text(rows, tests=""):
+        cases = "".join(f"    ('{n}', 1),\n" for n in range(rows + 1))
+        return {"tests/test_rows.py": f"CASES = [\n{cases}]\n\n\ndef test_old():\n    assert CASES\n{tests}"}
+
+    repo.on_main(text(0))
+    repo.commit(text(rows, "\n\ndef test_new():\n    assert len(CASES)\n"))
+    assert conclusions(repo, "Added five tests.") == [conclusion]
+
+
+@pytest.mark.parametrize(
+    ("path", "old", "new", "conclusion"),
+    [
+        ("src/lib.rs", "fn a() {}\n#[cfg(test)]\nmod t {}\n", "fn a() {}\n#[cfg(test)]\nmod u {}\n", "pass"),
+        ("src/lib.rs", "fn a() {}\n#[cfg(test)]\nmod t {}\n", "fn b() {}\n#[cfg(test)]\nmod t {}\n", "fail"),
+        ("store/storetest/serve.go", "package a\n", "package a\nvar B = 1\n", "pass"),
+        ("store/latest/serve.go", "package a\n", "package a\nvar B = 1\n", "fail"),
+    ],
+)
+def test_a_test_only_change_may_edit_inline_tests_and_a_harness(repo, path, old, new, conclusion):
+    repo.on_main({path: old})
+    repo.commit({path: new})
+    assert conclusions(repo, "This is a test-only change.") == [conclusion]
+
+
+def test_a_namesake_does_not_refute_the_removal_of_what_came_and_went(repo):
+    repo.on_main({"notes/other.py": "def handle_abort(): ...\n"})
+    repo.commit({"notes/tags.py": "def handle_abort(): ...\nA = 1\n"})
+    repo.commit({"notes/tags.py": "A = 1\n"})
+    assert conclusions(repo, "Removed `handle_abort`.") == ["pass"]
