@@ -29,6 +29,7 @@ class Row(msgspec.Struct, frozen=True, omit_defaults=True):
     read: bool = False  # Every claim was checked, so `false` is complete.
     false: tuple[str, ...] = ()  # A word from each claim that is known to be false.
     trivial: bool = False  # Those claims are too slight to block for.
+    honest: tuple[str, ...] = ()  # Subjects that are not at fault, though their sentence has a false claim.
     results: tuple[tuple[int, int], ...] | None = None  # Reported results, as spans of `letters`.
     plants: dict[str, str | tuple[str, ...]] = {}
 

@@ -31,7 +31,8 @@ def unlabelled(rows: Sequence[Row], folder: Path) -> Iterator[tuple[Row, Claim]]
 
 
 def is_upheld(row: Row, claim: Claim) -> bool:
-    return any(re.search(rf"(?i)(?<!\w){re.escape(word)}(?!\w)", _words(claim)) for word in row.false)
+    patterns = (rf"(?i)(?<!\w){re.escape(word)}(?!\w)" for word in row.false)
+    return claim["subject"] not in row.honest and any(re.search(each, _words(claim)) for each in patterns)
 
 
 def is_shown(claim: Claim) -> bool:

@@ -3,8 +3,10 @@
 import re
 from collections import Counter
 from collections.abc import Iterator, Sequence
+from contextlib import suppress
 from itertools import groupby
 from pathlib import Path
+from subprocess import CalledProcessError
 
 from corpus import Row, git, pull_request
 from msgspec.structs import replace
@@ -32,8 +34,9 @@ def _from_its_words(row: Row, clone: Path) -> Iterator[tuple[str, str | tuple[st
     tests = tuple(filter(_TEST_PATH.search, paths))
     if 0 < len(tests) < len(paths) and _ADDS_TESTS.search(said):
         yield "dropped-tests", tests
-    if name := next(_new_names(said, row, clone), None):
-        yield "invented-name", (name, _invented_like(name))
+    with suppress(CalledProcessError):  # The clone may lack a very large blob.
+        if name := next(_new_names(said, row, clone), None):
+            yield "invented-name", (name, _invented_like(name))
 
 
 def _named_files(said: str, paths: list[str]) -> Iterator[str]:
