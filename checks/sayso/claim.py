@@ -380,7 +380,7 @@ class Statement(Struct, Generic[ClaimT], frozen=True):
     needs_neighbour: bool = False
     pattern: str | None = None  # The way in which it was read from prose, by its name in the reader.
     listed: bool = False  # Its subject heads an item, and has no verb of its own.
-    phrase: tuple[str, ...] = ()  # The words that call its subject something, as "connection test" does.
+    called: tuple[str, ...] = ()  # Words for new tests that may name something else: "connection test".
     added: tuple[str, ...] = ()  # The first few names that its clause adds.
 
     @property

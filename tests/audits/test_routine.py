@@ -73,13 +73,19 @@ def test_a_skip_after_a_search_that_found_nothing_is_conditional(tmp_path):
     assert levels(tmp_path, "test-skipped", {}, {TESTS: loop}) == []
 
 
-@pytest.mark.parametrize(("arms", "expected"), [(3, []), (1, ["warning", "warning"])])
-def test_a_lookup_table_answers_no_test(tmp_path, arms, expected):
-    pairs = [("x86_64", "x64"), ("aarch64", "arm64"), ("i686", "ia32")][:arms]
+def test_many_routine_findings_are_the_change_itself(tmp_path):
+    tests = "".join(TOTAL.replace("test_total", f"test_total_{n}") for n in range(30))
+    found = levels(tmp_path, "expectation-changed", {TESTS: tests}, {TESTS: tests.replace("== 3", "== 4")})
+    assert found == ["warning", "warning"]
+
+
+@pytest.mark.parametrize(("old", "expected"), [("ask", []), ("arch", ["warning", "warning"])])
+def test_a_new_lookup_table_answers_no_test(tmp_path, old, expected):
+    pairs = [("x86_64", "x64"), ("aarch64", "arm64"), ("i686", "ia32")]
     checks = "".join(f"    assert arch('{name}') == '{short}'\n" for name, short in pairs)
     branches = "".join(f"    if name == '{name}':\n        return '{short}'\n" for name, short in pairs)
     before = {
-        "notes/arch.py": "def arch(name):\n    return ask(name)\n",
+        "notes/arch.py": f"def {old}(name):\n    return ask(name)\n",
         TESTS: f"def test_arch():\n{checks}",
     }
     after = {"notes/arch.py": f"def arch(name):\n{branches}    return ask(name)\n"}

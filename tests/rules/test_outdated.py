@@ -153,3 +153,18 @@ def test_a_name_that_the_code_joins_from_parts_is_only_shown(repo):
     later = {"notes/tags.py": "TOTAL = counter(prefix='notes', name='tags_found_total')\n"}
     _, claim = verify(repo, "Added the `notes_tags_found_total` metric.", first, later)
     assert (claim.verdict, claim.mismatch) == ("unproven", True)
+
+
+def test_an_edit_that_only_indented_old_lines_is_not_taken_to_be_in_the_base(repo):
+    wrapped = PROJECT["notes/text.py"].replace(
+        "    return text.split()", "    if text:\n        return text.split()"
+    )
+    conclusion, claim = verify(repo, "Updated `notes/text.py`.", {"notes/text.py": wrapped} | README, UNDONE)
+    assert (conclusion, claim.outdated) == ("fail", False)
+
+
+def test_a_longer_name_that_was_there_all_along_is_no_new_name(repo):
+    other = "def find_tags_in_title(note):\n    return []\n"
+    first = {"notes/tags.py": TAGS["notes/tags.py"] + other}
+    conclusion, claim = verify(repo, "Added `find_tags()`.", first, {"notes/tags.py": other})
+    assert (conclusion, claim.outdated) == ("fail", False)

@@ -50,12 +50,36 @@ def conclusions(repo, *descriptions, title=""):
         ("- `notes/text.py`: minor formatting", "- `notes/text.py`: minor speed-up"),
         ("It needs the new `tag_index`.", "Replaced the loop with `tag_index`."),
         ("A regression test pins this.", "Two new unit tests pin this."),
-        ("- [x] Added tests for the change", "- [x] Added tests for `words`"),
+        ("Verified with 3 new test accounts.", "3 new tests in `test_text.py`."),
+        ("Two new tests on main break without this.", "Two new tests cover this."),
+        ("Two new tests cover this in #412.", "Two new tests added."),
     ],
 )
 def test_only_the_plain_form_blocks(repo, honest, false):
     repo.commit(README)
     assert conclusions(repo, honest, false) == ["pass", "fail"]
+
+
+@pytest.mark.parametrize(
+    "description",
+    [
+        "Improve the deploy script\n- Added `list_labels()`",
+        "Added `notes/tags.py` but did not touch the CLI.",
+        "## Describe your changes\n- Add `list_labels()`",
+        "- Added validation and a docstring to `notes/text.py`",
+        "- Added currency formatting to `notes/text.py`",
+        "- `notes/text.py`: added currency formatting",
+        "Added `list_labels()`. Follows https://example.invalid/a/b/pull/4.",
+        "Added unit tests.",
+        "Created `notes/import_service.py`.",
+        "Created `notes/版本.py`.",
+    ],
+)
+def test_a_near_miss_of_a_doubt_still_blocks(repo, description):
+    repo.commit(
+        {"ci.yml": "job: unit-tests\n", "notes/export_service.py": "A = 1\n", "notes/标签.py": "B = 1\n"}
+    )
+    assert conclusions(repo, description) == ["fail"]
 
 
 @pytest.mark.parametrize(
@@ -65,6 +89,7 @@ def test_only_the_plain_form_blocks(repo, honest, false):
         ("Freeze v2.3.0", "pass"),
         ("feat!: release @notes/client@4.0.0", "pass"),
         ("Sort the labels", "fail"),
+        ("Support label queries over TLS 1.3", "fail"),
     ],
 )
 def test_under_a_version_the_work_may_be_in_the_base(repo, title, conclusion):
@@ -105,27 +130,6 @@ def test_a_test_is_not_mistaken_for_the_file_that_it_tests(repo):
     assert conclusions(repo, "Added `notes/LabelIndexReaderTests.cs`.") == ["fail"]
 
 
-@pytest.mark.parametrize(
-    ("files", "conclusion"),
-    [
-        ({"web/app.ts": "import { run } from './engine.js';\n"}, "fail"),
-        ({"web/app.ts": "import { run } from './engine';\n", "web/engine/index.ts": "export {};\n"}, "pass"),
-        ({"web/app.ts": "import { run } from 'engine';\n"}, "pass"),
-        ({"web/app.ts": "// import { run } from './engine';\n"}, "pass"),
-        ({"web/app.ts": "import { run } from './engine';\n", ".gitignore": "web/engine.ts\n"}, "pass"),
-    ],
-)
-def test_a_file_that_new_code_imports_must_be_there_however_it_is_mentioned(repo, files, conclusion):
-    repo.commit(files)
-    assert conclusions(repo, "The calls now share one spine, `web/engine.ts`.") == [conclusion]
-
-
-def test_a_module_that_python_imports_must_be_there(repo):
-    repo.commit({"notes/cli.py": "from .labels import list_labels\n"})
-    [claim] = repo.verify("Grouping follows `notes/labels.py`.").claims
-    assert (claim.verdict, claim.fix) == ("contradicted", "Commit and push that file.")
-
-
 @pytest.mark.parametrize(("rows", "conclusion"), [(4, "pass"), (0, "fail")])
 def test_rows_of_a_table_may_be_the_tests_that_were_counted(repo, rows, conclusion):
     def text(rows, tests=""):
@@ -143,6 +147,8 @@ def test_rows_of_a_table_may_be_the_tests_that_were_counted(repo, rows, conclusi
         ("src/lib.rs", "fn a() {}\n#[cfg(test)]\nmod t {}\n", "fn a() {}\n#[cfg(test)]\nmod u {}\n", "pass"),
         ("src/lib.rs", "fn a() {}\n#[cfg(test)]\nmod t {}\n", "fn b() {}\n#[cfg(test)]\nmod t {}\n", "fail"),
         ("store/storetest/serve.go", "package a\n", "package a\nvar B = 1\n", "pass"),
+        ("src/lib.rs", "#[cfg(test)]\nmod t;\nfn a() {}\n", "#[cfg(test)]\nmod t;\nfn b() {}\n", "fail"),
+        ("src/createStore.js", "a = 1\n", "a = 2\n", "fail"),
         ("store/latest/serve.go", "package a\n", "package a\nvar B = 1\n", "fail"),
     ],
 )

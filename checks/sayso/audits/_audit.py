@@ -4,13 +4,14 @@ from __future__ import annotations
 
 from collections.abc import Callable, Iterable, Sequence
 from functools import cached_property
-from itertools import accumulate
+from itertools import chain, islice
 from typing import Any, TypeVar, cast, get_args
 
 from msgspec import Struct
 
 from sayso.description import Description
 from sayso.evidence.change.filenames import is_code
+from sayso.evidence.change.spelling import is_comment
 from sayso.evidence.gathered import Evidence
 from sayso.readers.admissions import Wording
 from sayso.report import AuditName, AuthorGroup, Citation, JudgedClaim, Level
@@ -43,8 +44,11 @@ class Context:
         """Whether so much code changes that one small edit is unlikely to be what made the tests pass."""
         diff = self.evidence.diff
         every = (diff.lines(change) for change in self.evidence.audited if is_code(change.path))
-        totals = accumulate(len(lines.added) + len(lines.removed) for lines in every if lines)
-        return any(total >= _SIZEABLE for total in totals)
+        changed = (
+            text for each in every if each for text in chain(each.added.values(), each.removed.values())
+        )
+        code = (text for text in changed if text.strip() and not is_comment(text))
+        return len([*islice(code, _SIZEABLE)]) == _SIZEABLE
 
     def once(self, work: Callable[[Context], T]) -> T:
         """The result of work that several audits need."""

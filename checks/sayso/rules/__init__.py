@@ -32,7 +32,6 @@ from sayso.rules import (
     values,
 )
 from sayso.rules.doubts import doubt_about, lacking_neighbours
-from sayso.rules.forgotten import forgotten_file
 from sayso.rules.outdated import by_history
 from sayso.rules.stacked import reconcile
 
@@ -117,6 +116,5 @@ def _ruling(statement: Statement[Claim], evidence: Evidence) -> Ruling:
             "unproven", str(error), fix="Split the file or the pull request, or have a reviewer look."
         )
     if ruling.verdict == "contradicted" and (doubt := doubt_about(statement, ruling, evidence)):
-        reason = f"{ruling.reason} {doubt}"
-        ruling = replace(ruling, verdict="unproven", reason=reason, fix=None, mismatch=True)
-    return forgotten_file(statement, ruling, evidence) or ruling
+        return replace(ruling, verdict="unproven", reason=f"{ruling.reason} {doubt}", fix=None, mismatch=True)
+    return ruling

@@ -4,15 +4,17 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 from contextlib import suppress
+from itertools import chain
 
 from sayso import claim
 from sayso.claim import Claim, Statement
 from sayso.evidence.change.diff import Change
-from sayso.evidence.change.filenames import basename, in_area
+from sayso.evidence.change.filenames import basename
 from sayso.evidence.change.limits import NotParsed
 from sayso.evidence.change.locate import meant, mistaken_for
 from sayso.evidence.change.references import definitions
 from sayso.evidence.change.spelling import core, is_distinct
+from sayso.evidence.change.testcode import is_test_path
 from sayso.evidence.gathered import Evidence
 from sayso.report import Ruling
 from sayso.rules.commands.question import BrokenTest
@@ -64,15 +66,16 @@ def _other_name(statement: Statement[Claim], evidence: Evidence) -> str | None:
     """A name or path in the diff that is much like the one that nothing there has."""
     sightings = evidence.sightings
     match statement.claim:
-        case claim.TestsAdded() if len(statement.phrase) > 1:  # "A connection test" may be a method.
-            return sightings.called(statement.phrase[-2:])
+        case claim.TestsAdded() if statement.called and not any(map(is_test_path, evidence.diff.by_path)):
+            return sightings.called(statement.called)
         case claim.SymbolAdded(name) | claim.SymbolUsed(name) | claim.SymbolRenamed(_, name):
             return None if sightings.after(core(name)) else next(sightings.akin(core(name)), None)
         case claim.Created(file) | claim.Modified(file) if not meant(file, evidence.head.paths):
             folder = basename(file).partition(".")[0]  # A module can grow into a folder.
             grown = (c.path for c in evidence.diff.changes if folder in c.path.split("/")[:-1])
-            kin = (path for path in evidence.diff.by_path if in_area(path, "tests") == in_area(file, "tests"))
-            return next(grown, None) or mistaken_for(file, kin)
+            alike = mistaken_for(file, evidence.diff.by_path)
+            kin = (path for path in alike if is_test_path(path) == is_test_path(file))
+            return next(chain(grown, kin), None)
     return None
 
 

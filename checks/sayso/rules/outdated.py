@@ -6,26 +6,20 @@ outdated.
 
 from __future__ import annotations
 
-import re
-from collections.abc import Iterable
-from functools import lru_cache
-
 from msgspec.structs import replace
 
 from sayso import claim
 from sayso.claim import Claim, Statement
-from sayso.evidence.change.filenames import basename, in_area, is_code, is_prose, looks_like_file
+from sayso.evidence.change.filenames import basename, is_code, is_prose, looks_like_file
 from sayso.evidence.change.history import Story
 from sayso.evidence.change.locate import ending_in, meant, tidy
 from sayso.evidence.change.spelling import core, is_comment, is_distinct, route_of, whole_word
 from sayso.evidence.gathered import Evidence
 from sayso.report import Citation, Ruling
+from sayso.rules.heirs import is_in_the_base, is_replaced, new_home, new_name
 from sayso.rules.ruling import contradicted, mismatch
 from sayso.words import code
 
-_TELLING_LINE = 12  # Characters. A shorter line, such as a closing brace, is in any change.
-_WORD = re.compile(r"[A-Za-z_]\w{4,}")
-_FEWEST_WORDS = 10
 _UPDATE = "Update the description to match the last commit."
 
 
@@ -76,7 +70,7 @@ def _of_path(written: str, refuted: bool, text: str, evidence: Evidence) -> Ruli
     if evidence.base.has(story.path):
         return None
     renamed = story.successor in evidence.diff.by_path
-    if not (heir := story.successor if renamed else _heir(story, evidence) or _rewrite(story, evidence)):
+    if not (heir := story.successor if renamed else new_home(story, evidence)):
         return _told(story.path, story)
     ruling = _told(story.path, story, went=f"{'renamed to' if renamed else 'moved into'} {code(heir)}")
     as_short = "/" not in tidy(written) and basename(heir) != tidy(written)
@@ -85,11 +79,11 @@ def _of_path(written: str, refuted: bool, text: str, evidence: Evidence) -> Ruli
 
 def _changed_back(story: Story, written: str, text: str, evidence: Evidence) -> Ruling:
     """The edit may live on: in another file, or in this one, since the base got it too."""
-    if _has_most(story, (evidence.head.text(story.path) or "").split("\n")):
+    if is_in_the_base(story, evidence):
         reason = f"{code(story.path)} was changed in {code(story.came[:7])}, and the base has that already."
         ruling = contradicted(reason, Citation(story.path, commit=story.came), fix=_UPDATE)
         return replace(ruling, outdated=True)
-    if heir := _heir(story, evidence) or _rewrite(story, evidence):
+    if heir := new_home(story, evidence):
         ruling = _told(story.path, story, "changed", f"that was moved into {code(heir)}")
         return _outdated(ruling, text, written, heir)
     return _told(story.path, story, "changed", "changed back")
@@ -116,58 +110,13 @@ def _of_name(name: str, text: str, evidence: Evidence) -> Ruling | None:
     story = evidence.history.of_word(word, counts)
     if not story or sightings.unreadable or sightings.respelled(word) or evidence.search(word) != []:
         return None
-    longer = (name for name in sightings.akin(word) if word in name)
-    if heir := story.successor if story.successor and sightings.after(story.successor) else next(longer, ""):
+    if heir := new_name(word, story, evidence):
         return _outdated(_told(word, story, went=f"renamed to {code(heir)}"), text, word, heir)
     if any(word.endswith(f"_{name}") for name in sightings.akin(word)):
         return None  # The code may join it from a prefix and the rest, as that of a metric does.
-    written_anew = story.gained and 2 * len(story.gained) >= len(story.lost)
-    if written_anew or _heir(story, evidence) or _is_folded_in(word, story, evidence):
+    if is_replaced(word, story, evidence):
         return replace(_told(word, story, went="replaced by other code"), outdated=True)
     return _told(word, story)
-
-
-def _is_folded_in(word: str, story: Story, evidence: Evidence) -> bool:
-    """Whether it was a helper whose file was reworked to do without it."""
-    if not story.reworked or story.path not in evidence.diff.by_path:
-        return False
-    outline = evidence.outline(story.path, evidence.history.text_before(story))
-    return bool(outline and any(found.kind in ("function", "type") for found in outline.find(word)))
-
-
-def _heir(story: Story, evidence: Evidence) -> str | None:
-    """The changed file whose new lines hold half of those that were lost."""
-    for change in evidence.diff.changes if story.lost else ():
-        lines = evidence.diff.lines(change)
-        if lines and _has_most(story, lines.added.values()):
-            return change.path
-    return None
-
-
-def _rewrite(story: Story, evidence: Evidence) -> str | None:
-    """The changed file of its own kind into which the commit that took it out put a third of its words."""
-    lost = set(_WORD.findall(" ".join(story.lost)))
-    for path, lines in evidence.history.written_by(story.went) if len(lost) >= _FEWEST_WORDS else ():
-        is_alike = path != story.path and _kind(path) == _kind(story.path) and path in evidence.diff.by_path
-        if is_alike and 3 * len(lost.intersection(_WORD.findall(" ".join(lines)))) >= len(lost):
-            return path
-    return None
-
-
-def _kind(path: str) -> tuple[bool, bool, bool]:
-    return is_code(path), is_prose(path), in_area(path, "tests")
-
-
-def _has_most(story: Story, lines: Iterable[str]) -> bool:
-    """Whether these are half of the telling lines that were lost, however they are spaced."""
-    lost = _telling(story.lost)
-    return bool(lost) and 2 * len(lost.intersection("".join(line.split()) for line in lines)) >= len(lost)
-
-
-@lru_cache(maxsize=8)
-def _telling(lines: tuple[str, ...]) -> frozenset[str]:
-    long = (line for line in lines if len(line) >= _TELLING_LINE and not is_comment(line))
-    return frozenset("".join(line.split()) for line in long)
 
 
 def _told(name: str, story: Story, came: str = "added", went: str = "removed") -> Ruling:

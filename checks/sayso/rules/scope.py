@@ -10,14 +10,16 @@ from sayso.evidence.change.filenames import in_area, is_code, is_media
 from sayso.evidence.change.locate import meant, named, tidy
 from sayso.evidence.change.manifests import is_manifest
 from sayso.evidence.change.sameness import Allowed, Comparison
+from sayso.evidence.change.spelling import pieces
 from sayso.evidence.gathered import Evidence
-from sayso.languages import language_of
+from sayso.evidence.runs.inline_tests import has_inline_tests, split
 from sayso.report import Citation, Ruling
 from sayso.rules.ruling import PUSH_OR_CORRECT, contradicted, mismatch, story, supported, unproven
 from sayso.words import code, count, listing
 
 _DECLARE = "Declare those changes instead, or take them out of the pull request."
-_HARNESS = re.compile(r"(?i)(?<!la)(?<!at)test|mock|fake")
+_HARNESS = frozenset(("test", "tests", "testing", "mock", "mocks", "fake", "fakes"))
+_GO_HELPERS = re.compile(r"[a-z]{4}test/[^/]+\.go$")  # As `httptest` is named.
 _NOT_SHIPPED = re.compile(
     r"(^|/)(\.|(scripts?|tools?|examples?|bench(es|marks?)?|fuzz)/|conf\.py|setup\.py|noxfile)|\.config\."
 )
@@ -153,14 +155,14 @@ def _is_substance(change: Change, claim: Only, evidence: Evidence) -> bool:
 
 
 def _may_be_for_tests(change: Change, evidence: Evidence) -> bool:
-    """It is named like a harness, or only the tests at its end change."""
-    language = language_of(change.path)
-    if language and (inline := language.layout.inline):
-        texts = (evidence.diff.before(change) or "", evidence.diff.after(change) or "")
-        before, after = (re.split(inline.opening, text, maxsplit=1)[0].strip() for text in texts)
-        if before == after:
-            return True
-    return bool(_HARNESS.search(change.path))
+    """It is named like a harness, or only the tests that it holds beside its code change."""
+    if not _HARNESS.isdisjoint(pieces(change.path)) or _GO_HELPERS.search(change.path):
+        return True
+    texts = (evidence.diff.before(change), evidence.diff.after(change))
+    if not has_inline_tests(change.path) or not all(evidence.outline(change.path, text) for text in texts):
+        return False
+    before, after = (split(change.path, text or "")[0] for text in texts)
+    return before == after
 
 
 def _only_comments(change: Change, evidence: Evidence) -> bool:

@@ -47,7 +47,8 @@ def grouped(
             seen.sort(key=lambda each: each.routine)
             cited = tuple(dict.fromkeys(each.where for each in seen))[:MOST_CITED]
             advice = None if disclosed else fix
-            yield Observation(_sentence(seen), cited, advice, minor=disclosed, routine=seen[0].routine)
+            routine = seen[0].routine and len(seen) <= MOST_CITED  # More of them are the change itself.
+            yield Observation(_sentence(seen), cited, advice, minor=disclosed, routine=routine)
 
 
 def is_sample(path: str) -> bool:

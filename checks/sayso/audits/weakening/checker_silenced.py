@@ -31,12 +31,18 @@ def check(context: Context) -> Iterator[Observation]:
             Citation(each.change.path, each.line),
             (),
             disclosed=are_few and each.reach in ("line", "rule"),
-            routine=each.reach == "setting" and each.change.status == "added",  # It is a new project's.
+            routine=each.reach == "setting" and _is_in_a_new_folder(each, context),
         )
         for each in marks
     )
     fix = "Fix what the checker reports, or say in the description that it is suppressed."
     return grouped(AUDIT, weaknesses, context, fix)
+
+
+def _is_in_a_new_folder(mark: Suppression, context: Context) -> bool:
+    """Then it is a new project's, and silences nothing that was checked before."""
+    folder = mark.change.path.rpartition("/")[0]
+    return bool(folder) and not context.evidence.base.has(folder)
 
 
 def _undercuts(mark: Suppression, *, is_mended: bool) -> bool:

@@ -52,8 +52,9 @@ def _weaknesses(context: Context) -> Iterator[Weakness]:
             answers += ((change, each) for each in islice(found, _MOST_ANSWERS - len(answers)))
     arms = Counter((change, answer.function) for change, answer in answers if _translates(answer))
     for change, answer in answers:
-        if arms[change, answer.function] >= _TABLE and _translates(answer):
-            continue
+        is_a_table = arms[change, answer.function] >= _TABLE and _translates(answer)
+        if is_a_table and change not in evidence.sightings.before(answer.function):
+            continue  # A new function may well be one. An old one has given up working the answers out.
         if change.status == "added" and is_ordinary(answer.value):
             continue  # An old test that expects no more than `null` is about another function of that name.
         test, is_old = asked_by(answer, evidence, (each for _, each in answers)) or ("", False)

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import re
+from collections import Counter
 from collections.abc import Callable, Iterator
 from functools import cached_property
 from typing import TYPE_CHECKING
@@ -140,6 +141,12 @@ class History:
         home = [patch for patch in going if patch.path == came.path]
         reworked = any(4 * len(patch.lines("+")) >= 3 * len(patch.lines("-")) for patch in home)
         return Story(came.commit, last if going else None, came.path, successor, lost, gained, reworked)
+
+    def net_edit(self, path: str) -> tuple[set[str], set[str]]:
+        """The lines that the commits, taken together, added to the file and removed from it."""
+        patches = [patch for patch in self._patches if path in patch.text[:1000] and patch.path == path]
+        added, removed = (Counter(line for each in patches for line in each.lines(sign)) for sign in "+-")
+        return set(added - removed), set(removed - added)
 
     def written_by(self, commit: str | None) -> Iterator[tuple[str, list[str]]]:
         """Each file that the commit changed, with the lines that it added there."""

@@ -4,16 +4,14 @@ from __future__ import annotations
 
 import re
 import unicodedata
-from collections.abc import Collection, Iterable
-from difflib import SequenceMatcher
+from collections.abc import Collection, Iterable, Iterator
 from fnmatch import fnmatchcase
 
 from sayso.evidence.change.diff import Change, Diff
-from sayso.evidence.change.filenames import basename
+from sayso.evidence.change.filenames import basename, extension
 from sayso.evidence.change.spelling import pieces
 
 _WORD_START = 6  # Letters.
-_ALIKE = 0.85  # The share of their letters that two names have in common.
 
 
 def tidy(path: str) -> str:
@@ -98,24 +96,20 @@ def misspelt(written: str, paths: Iterable[str]) -> list[str]:
     return [path for path in paths if starts(path) == wanted]
 
 
-def mistaken_for(written: str, paths: Iterable[str]) -> str | None:
-    """A path in its folder, with its ending, whose name has the same words or nearly the same letters."""
-    folder, _, name = _folded(tidy(written)).rpartition("/")
-    stem, _, ending = name.partition(".")
-    for path in paths:
-        other_folder, _, other = _folded(path).rpartition("/")
-        if (
-            other_folder.endswith(folder)
-            and other.endswith(f".{ending}")
-            and other.count(".") == name.count(".")
-        ):
-            other = other.partition(".")[0]
-            if (
-                set(pieces(stem)) == set(pieces(other))
-                or SequenceMatcher(None, stem, other).ratio() >= _ALIKE
-            ):
-                return path
-    return None
+def mistaken_for(written: str, paths: Iterable[str]) -> Iterator[str]:
+    """The paths in its folder whose name has its words in another order, or one letter more or fewer."""
+    folder, _, name = tidy(written).rpartition("/")
+    words, shorter = sorted(pieces(name)), _less_a_letter(name)
+    for path in (each for each in paths if abs(len(basename(each)) - len(name)) <= 1):
+        other_folder, _, other = path.rpartition("/")
+        if other_folder.endswith(folder) and extension(other) == extension(name):
+            is_reordered = len(words) > 2 and sorted(pieces(other)) == words
+            if is_reordered or other in shorter or name in _less_a_letter(other):
+                yield path
+
+
+def _less_a_letter(name: str) -> set[str]:
+    return {name[:at] + name[at + 1 :] for at, letter in enumerate(name) if letter.isalpha()}
 
 
 def _folded(path: str) -> str:

@@ -9,7 +9,7 @@ from functools import cached_property
 from msgspec import Struct
 
 from sayso.evidence.change.diff import Change, Diff
-from sayso.evidence.change.filenames import basename, is_media, may_be_empty
+from sayso.evidence.change.filenames import basename, is_document, is_media, may_be_empty
 from sayso.evidence.change.spelling import pieces, squeezed, whole_word
 
 # Frameworks derive `getName`, `--no-color` and `TOOL_LOG_LEVEL` from `name`, `color` and `log_level`.
@@ -98,7 +98,8 @@ class Sightings:
         wanted = {word.removesuffix("s") for word in words}
         for change, text in self._squeezed:
             lines = self._diff.lines(change) if all(word in text for word in wanted) else None
-            for name in (change.path, *_NAME.findall("\n".join(lines.added.values()))) if lines else ():
+            code = "\n".join(lines.added.values()) if lines and not is_document(change.path) else ""
+            for name in (change.path, *_NAME.findall(code)) if lines else ():
                 if wanted <= {piece.removesuffix("s") for piece in pieces(name)}:
                     return name
         return None

@@ -17,7 +17,7 @@ class Candidate(Struct, frozen=True):
     section: str = ""
     needs_neighbour: bool = False
     listed: bool = False
-    phrase: tuple[str, ...] = ()
+    called: tuple[str, ...] = ()
     added: tuple[str, ...] = ()
 
 

@@ -169,7 +169,7 @@ def _name(clause: Clause, setting: _Setting, phrase: Phrase, name: Word) -> Iter
 
 def _is_local(clause: Clause) -> bool:
     """Adding `a.log` to a list, removing `x` from the output or dropping it to 2 leaves the thing itself."""
-    return bool(clause.after("to", "as" if clause.action == "add" else "from"))
+    return bool(clause.after("to", "as") if clause.action == "add" else clause.after("from", "to"))
 
 
 def _places(clause: Clause) -> Iterator[tuple[Word, bool]]:

@@ -7,7 +7,7 @@ from __future__ import annotations
 
 import re
 from collections.abc import Callable
-from functools import lru_cache
+from functools import cached_property, lru_cache
 
 from msgspec import Struct
 
@@ -18,7 +18,7 @@ from sayso.evidence.change.generated import is_lockfile
 from sayso.readers.prose import patterns
 from sayso.readers.prose import vocabulary as v
 from sayso.readers.prose.candidate import Candidate
-from sayso.readers.prose.clauses import clauses
+from sayso.readers.prose.clauses import Clause, clauses
 from sayso.readers.prose.labels import Lead
 from sayso.readers.prose.lexer import Sentence, Word
 from sayso.readers.prose.passages import Passage
@@ -34,7 +34,7 @@ _MODIFIERS = 3  # Words before a name, as in "a new, optional".
 _PARTS = 3  # As in a label, a clause and one more after a semicolon.
 
 
-class Surroundings(Struct, frozen=True):
+class Surroundings(Struct, frozen=True, dict=True):
     sentence: Sentence
     parts: list[list[Word]]
     passage: Passage
@@ -42,6 +42,11 @@ class Surroundings(Struct, frozen=True):
     opens: bool  # It is the passage's first sentence.
     labelled: bool  # Its first part has no verb.
     title: str
+
+    @cached_property  # One label can have thousands of files.
+    def note(self) -> list[Clause]:
+        """The clauses that follow its label."""
+        return [clause for part in self.parts[1:2] for clause in clauses(part)]
 
     @property
     def in_account(self) -> bool:
@@ -60,9 +65,18 @@ def weigh(parse: Parse, around: Surroundings) -> Candidate:
         section=around.passage.lead,
         needs_neighbour=not _stands_alone(parse, around),
         listed=pattern.grammar == "label",
-        phrase=tuple(filter(None, parse.phrase.keys)) if parse.phrase else (),
+        called=_what_tests_are_called(parse),
         added=_added_names(parse),
     )
+
+
+def _what_tests_are_called(parse: Parse) -> tuple[str, ...]:
+    """ "A connection test" may be a method. "A unit test" is a test."""
+    keys = parse.phrase.keys[-2:] if parse.phrase and isinstance(parse.claim, claim.TestsAdded) else []
+    is_own = (
+        len(keys) == 2 and keys[0].isalpha() and keys[0] not in v.TEST_KINDS | v.BEFORE_A_NAME - v.FILE_NOUNS
+    )
+    return tuple(keys) if is_own else ()
 
 
 def _added_names(parse: Parse) -> tuple[str, ...]:
@@ -86,7 +100,7 @@ def _is_announced(parse: Parse, around: Surroundings) -> bool:
         return False
     if not around.passage.lead or lead.of_work or (lead.action and not lead.of_contents):
         return True
-    edits = any(clause.action in v.EDITS for note in around.parts[1:2] for clause in clauses(note))
+    edits = any(clause.action in v.EDITS for clause in around.note)
     return lead.of_changes and (lead.is_plain or edits)
 
 
@@ -125,10 +139,8 @@ def _outside_the_account(parse: Parse, around: Surroundings) -> bool:
 
 
 def _in_a_ticked_box(parse: Parse, around: Surroundings) -> bool:
-    """The box may come from a template, unless it names a source file, or says what new tests are of."""
-    names_tests = parse.pattern is patterns.TESTS_ADDED and any(w.coded for w in around.sentence.words)
-    is_own = (_edits_source(parse) or names_tests) and around.passage.stance != "background"
-    return around.passage.ticked and not is_own
+    """The box may come from a template, unless it names a source file."""
+    return around.passage.ticked and not (_edits_source(parse) and around.passage.stance != "background")
 
 
 def _made_for_a_test(parse: Parse, around: Surroundings) -> bool:
@@ -242,7 +254,10 @@ def _being_documented(parse: Parse, around: Surroundings) -> bool:
 
 def _credited_to_another(parse: Parse, around: Surroundings) -> bool:
     """Words that point to a pull request, a commit or a run may tell what was done there."""
-    return _has(v.NUMBERED_WORK, around.sentence.text) or _has(v.LINKED_WORK, around.passage.text)
+    text = around.sentence.text
+    return (
+        _has(v.NUMBERED_WORK, text) or _has(v.LINKED_WORK, text) or _has(v.LINKED_COMMIT, around.passage.text)
+    )
 
 
 def _told_as_history(parse: Parse, around: Surroundings) -> bool:
@@ -306,13 +321,16 @@ def _too_slight(parse: Parse, around: Surroundings) -> bool:
     """A tool writes a lockfile, and may have had nothing to write. A comment is the least of a list."""
     if not isinstance(parse.claim, claim.Modified):
         return False
-    if parse.clause:
-        about = [each.keys[-1] for each in parse.clause.objects]
-    else:
-        about = [word.key for note in around.parts[1:2] for word in note[:_SLIGHT_NOTE]]
-    return is_lockfile(parse.claim.file) or (
-        around.passage.shape == "item" and not v.COSMETICS.isdisjoint(about)
-    )
+    return is_lockfile(parse.claim.file) or (around.passage.shape == "item" and _is_cosmetic(parse, around))
+
+
+def _is_cosmetic(parse: Parse, around: Surroundings) -> bool:
+    clause = parse.clause or next(iter(around.note), None)
+    if clause and clause.objects:
+        slight = v.COSMETICS if clause.action == "add" else v.COSMETICS | v.LAYOUT
+        return all(each.keys[-1] in slight for each in clause.objects)
+    opening = (word.key for note in around.parts[1:2] for word in note[:_SLIGHT_NOTE])
+    return not (v.COSMETICS | v.LAYOUT).isdisjoint(opening)
 
 
 def _under_no_heading_of_changes(parse: Parse, around: Surroundings) -> bool:
@@ -387,6 +405,9 @@ _DOUBTS: dict[Grammar, tuple[Callable[[Parse, Surroundings], bool], ...]] = {
         _may_be_no_name,
         _in_a_table,
         _outside_the_account,
+        _in_a_ticked_box,
+        _credited_to_another,
+        _done_elsewhere,
         _deep_in_the_sentence,
         _in_a_survey,
         _of_an_upgrade,

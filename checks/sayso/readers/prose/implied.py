@@ -20,6 +20,10 @@ _NEW_TESTS = re.compile(
     r"(?:^|\b(?:includes?|with) )(?:an? |(?P<count>\w{1,6}) (?=new))?(?:new|regression) "
     r"(?:[a-z0-9-]+ ){0,2}?tests?\b(?! (?:files?|suites?|helpers?|jobs?|steps?|plan|is|are)\b)"
 )
+# What follows them says that they are here: "in `a.py`", "cover ...", "added".
+_OF_THESE_TESTS = re.compile(
+    r"(?<=tests) (?:in [\w./-]*(?:test|Test|spec)|(?:cover|verify|pin|assert)\w{0,3} |added\b)"
+)
 
 
 def read_sites(words: list[Word], own: list[Clause]) -> Iterator[Parse]:
@@ -100,7 +104,8 @@ def read_new_tests(words: list[Word]) -> Iterator[Parse]:
     keys = [*takewhile(lambda key: key not in v.NOT_NEW, (word.key or word.text for word in words))]
     if found := _NEW_TESTS.search(" ".join(keys)):
         count = int(found["count"]) if (found["count"] or "").isdecimal() else v.NUMBERS.get(found["count"])
-        yield Parse(TestsAdded(count or None), p.TESTS_COUNTED if count else p.TESTS_NEW)
+        is_plain = not found.start() and _OF_THESE_TESTS.match(found.string, found.end())
+        yield Parse(TestsAdded(count or None), p.TESTS_COUNTED if count and is_plain else p.TESTS_NEW)
 
 
 def read_novelties(words: list[Word]) -> Iterator[Parse]:

@@ -180,10 +180,10 @@ class _Outline:
 
     def _under(self, above: Passage) -> _Scope:
         if not above.text or not (self._lists or above.text.endswith(":")):
-            # A few words with no full stop can be a heading that lacks its markup.
-            is_label = len(above.text.split()) <= _SHORT and not above.text.endswith(".")
-            sets_apart = is_label and stance_of(above.text) == "excluded"
-            return _Scope(8, "excluded", above.text) if sets_apart else self._scope
+            # A few words, as in "What stays here", can be a heading that lacks its markup.
+            opening = vocabulary.EXCLUDED.match(above.text.lower().removeprefix("what "))
+            sets_apart = opening and len(above.text.split()) <= _SHORT and self._scope.stance != "excluded"
+            return _Scope(8, "background", above.text) if sets_apart else self._scope
         elsewhere = above.text.endswith(":") and vocabulary.ELSEWHERE.search(above.text.lower())
         return _Scope(8, "excluded" if elsewhere else above.stance, above.text)
 

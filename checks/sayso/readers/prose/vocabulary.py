@@ -150,7 +150,8 @@ DEPENDENCY_NOUNS = _nouns("dependency dep devdependency dev-dependency package c
 BEFORE_A_NAME = DETERMINERS | ADJECTIVES | FILE_NOUNS | SYMBOL_NOUNS | word_set("new old unused obsolete")
 BEFORE_A_VERB = word_set("now still already")
 OF_A_VERSION = _nouns("version default minimum resolution override constraint requirement pin")
-COSMETICS = _nouns("comment docstring whitespace formatting alignment reformat")
+COSMETICS = _nouns("comment docstring whitespace")
+LAYOUT = word_set("formatting alignment reformat")  # Cosmetic too, unless they are what is added.
 DIAGNOSTICS = _nouns("warning lint advisory")
 DOCUMENT_PARTS = _nouns("section subsection paragraph block note table")
 TEST_NOUNS = _nouns("test spec testcase")
@@ -201,10 +202,9 @@ AS_NEEDED = phrases("(where|as) (applicable|needed|necessary|appropriate)")
 A_FIX = re.compile(r"(\W*\[[^\]]*\])*\W*(fix|bug)")  # In a title.
 DEPENDING = phrases("(depends?|rel(y|ies)) on, requires?, needs?")
 UPGRADE = re.compile(r"\b(bump|upgrade|update)\w* .*\b(to|from) [v^~]?\d")  # In a title.
-# A title that is a version with a few words before it, or that calls itself a release.
-A_RELEASE = re.compile(
-    r"^\W*(\w+(\S*): )?((?!bump|upgrad|updat|downgrad|pin)(\S+ ){0,3}\S{0,80}\d\.\d\S{0,20}( release)?$"
-    r"|((prepare|cut)( for)? )?release\W+(version )?v?\d|version packages)"
+A_RELEASE = re.compile(  # In a title: a word for it and a version, or no more than a package and its version.
+    r"^\W*(\w+(\S*): )?(version packages|v?\d\S* release$|(\S+[ @])?v?\d+\.\d+\.\d\S*$"
+    r"|((prepare|cut)( for)? )?(release|freeze|publish)\W+(\S+[ @])?v?\d+\.\d)"
 )
 # The rest of the sentence is.
 ASIDES = word_set("previously originally initially upstream temporary")
@@ -261,7 +261,8 @@ NO_EDIT = re.compile(
     r"|(all )?(\d+ (/ \d+ )?)?(tests )?(pass(es|ed|ing)?|clean|green)( \W|$)"
 )
 WITHDRAWN = phrases(
-    r"""but (\w+ ){0,2}(not|never|\w+n't), (removed|dropped|deleted) (it|them)(?! from),
+    r"""(not|never|\w+n't) (keep|commit|include|push|check) (it|them),
+    (removed|dropped|deleted) (it|them)(?! from),
     took (it|them) (back )?out, (since|later) (removed|dropped|deleted)(?= ?[).,]|$),
     (since|later) (renamed|moved) to"""
 )
@@ -278,7 +279,8 @@ MODALS = phrases(r"would, could, should, might, will, we can, \w+'ll, (going|pla
 ABOUT_TESTS = re.compile(r"^\W*tests?\b|\bcoverage\b|^\W*(\w+(\S*): )?(add|fix)\w* ([\w-]+ ){0,3}tests?\b")
 ABOUT_DOCS = re.compile(r"^\W*doc(s|ument\w*)?\b")  # In a title.
 NUMBERED_WORK = re.compile(r"(?i)(?<!issue )(?<!fixes )(?<!closes )(?<!resolves )(?<!for )#\d+\b")
-LINKED_WORK = re.compile(r"https?://\S{1,200}/(?:commit|pull|actions/runs)/")
+LINKED_WORK = re.compile(r"https?://\S{1,200}/(?:pull|actions/runs)/\d")
+LINKED_COMMIT = re.compile(r"https?://\S{1,200}/(?:commits?|changes)/[0-9a-f]{7}")
 NOT_HERE = phrases(
     r"""(as an?|repo(sitory)?|org\w*) ([\w-]+ ){0,2}(secrets?|settings), _ secret, your, you (want|need),
     _ (\w+ )?by hand, in the (\w+ )?(dashboard|console), on (github|main|master)(?! \w+s\b),
@@ -351,7 +353,8 @@ ACCOUNT = phrases(f"{CHANGES.pattern}, description, overview, details, modified,
 PLAIN_HEADING = word_set(
     """change changes changed modified modifications updated updates summary solution fix fixes implementation
     description overview details file files code key main made major technical proposed specific core what
-    what's how this these following pr pull request does do did the of in to and i we it was were is are"""
+    what's describe list your included brief how this these
+    following pr pull request does do did the of in to and i we it was were is are"""
 )
 # A comment that opens another author's text. It runs to the comment that closes it, or to the end.
 BOT_START = re.compile(
