@@ -15,15 +15,17 @@ _FEWEST_WORDS = 10
 
 
 def new_home(story: Story, evidence: Evidence) -> str | None:
-    """The changed file that took over from the story's, line for line or in other words."""
-    return _with_its_lines(story, evidence) or _with_its_words(story, evidence)
+    """The changed file that has the lost lines or, if the whole file went, many of its words."""
+    if found := _with_its_lines(story, evidence):
+        return found
+    return None if evidence.head.has(story.path) else _with_its_words(story, evidence)
 
 
 def new_name(word: str, story: Story, evidence: Evidence) -> str | None:
     """The name that stands in its place, or a longer one that came as it went."""
     if story.successor and evidence.sightings.after(story.successor):
         return story.successor
-    for name in dict.fromkeys(each for each in evidence.sightings.akin(word) if word in each):
+    for name in dict.fromkeys(each for each in evidence.sightings.akin(word) if each.startswith(word)):
         its = evidence.history.of_word(name, lambda path, line: not is_comment(line))
         if its and its.came != story.came and story.went in (its.came, None):
             return name

@@ -112,7 +112,7 @@ def _of_name(name: str, text: str, evidence: Evidence) -> Ruling | None:
         return None
     if heir := new_name(word, story, evidence):
         return _outdated(_told(word, story, went=f"renamed to {code(heir)}"), text, word, heir)
-    if any(word.endswith(f"_{name}") for name in sightings.akin(word)):
+    if any(word.endswith(f"_{name}") and name.count("_") > 1 for name in sightings.akin(word)):
         return None  # The code may join it from a prefix and the rest, as that of a metric does.
     if is_replaced(word, story, evidence):
         return replace(_told(word, story, went="replaced by other code"), outdated=True)

@@ -80,7 +80,7 @@ NAME_LISTED = Pattern("name-listed", "label", "Added:\n- `find_tags`", blocks=Tr
 NAME_LABEL = Pattern("name-label", "label", "- `find_tags`: splits on tabs", blocks=True, in_passing=True)
 TEST_LISTED = Pattern("test-listed", "label", "Added tests for tabs:\n- `test_tabs`")
 NAME_ANNOUNCED = Pattern("name-announced", "phrase", "Added two helpers: `a_b` and `c_d`.", blocks=True)
-NAME_NEW = Pattern("name-new", "phrase", "It goes through the new `find_tags`.", in_passing=True)
+NAME_NEW = Pattern("name-new", "phrase", "It goes through the new `find_tags`.")
 NAME_IN_FILE = Pattern("name-in-file", "phrase", "See `find_tags` in `a.py`.", in_passing=True)
 NAME_BROUGHT = Pattern("name-brought", "phrase", "Swapped the old loop for `find_tags`.", in_passing=True)
 NAME_ANYWHERE = Pattern("name-anywhere", "phrase", "Grouping rests on `find_tags`.", in_passing=True)
