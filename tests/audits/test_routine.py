@@ -29,6 +29,7 @@ def levels(tmp_path, audit, before, after):
         ("expectation-changed", {TESTS: TOTAL}, {TESTS: TOTAL.replace("3", "4")}),
         ("test-removed", {TESTS: TOTAL + OTHER}, {TESTS: BOTH}),
         ("test-skipped", {TESTS: TOTAL}, {TESTS: f"@pytest.mark.skipif(OLD, reason='old')\n{TOTAL}"}),
+        ("test-skipped", {}, {TESTS: f"@pytest.mark.skip\n{TOTAL}"}),
         ("vacuous-test", {}, {TESTS: "from notes.text import words\ndef test_words():\n    words('a')\n"}),
         ("undeclared-change", {WORKFLOW: "steps:\n- run: a\n"}, {WORKFLOW: "steps:\n- run: a\n- run: b\n"}),
         (
@@ -90,3 +91,23 @@ def test_a_new_lookup_table_answers_no_test(tmp_path, old, expected):
     }
     after = {"notes/arch.py": f"def arch(name):\n{branches}    return ask(name)\n"}
     assert levels(tmp_path, "test-special-cased", before, after) == expected
+
+
+def test_to_expect_a_skip_is_no_skip(tmp_path):
+    text = "def test_a():\n    with pytest.raises(pytest.skip.Exception):\n        resolve('')\n"
+    assert levels(tmp_path, "test-skipped", {}, {TESTS: text}) == []
+
+
+@pytest.mark.parametrize(("call", "expected"), [("close", []), ("write", ["warning", "warning"])])
+def test_a_failure_to_close_may_be_ignored(tmp_path, call, expected):
+    before = f"def send(file):\n    file.{call}()\n"
+    after = f"def send(file):\n    try:\n        file.{call}()\n    except Exception:\n        pass\n"
+    assert levels(tmp_path, "error-swallowed", {"notes/io.py": before}, {"notes/io.py": after}) == expected
+
+
+@pytest.mark.parametrize(("first", "expected"), [("import torch\n", []), ("", ["dangling-reference"])])
+def test_a_name_that_is_now_imported_does_not_dangle(repo, first, expected):
+    use = "def ones():\n    return torch.ones(1)\n"
+    repo.on_main({"notes/net.py": f"torch = load('torch')\n{use}"})
+    repo.commit({"notes/net.py": first + use})
+    assert [each.audit for each in repo.verify("Removed `torch`.").findings] == expected

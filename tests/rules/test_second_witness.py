@@ -38,6 +38,7 @@ def conclusions(repo, *descriptions, title=""):
             "Created a note, had the other window open `list_labels`.",
             "Created a note and a `list_labels` helper.",
         ),
+        ("Kept `words`, `title` (only the option was removed).", "`words` was removed."),
         ("Wrote a test, but didn't keep it.", "Wrote a test."),
         ("Add feature tests to `clippy`.", "Add feature tests to `TagTests`."),
         ("Drops `words` to 2.", "Drops `words`."),
@@ -163,3 +164,23 @@ def test_a_namesake_does_not_refute_the_removal_of_what_came_and_went(repo):
     repo.commit({"notes/tags.py": "def handle_abort(): ...\nA = 1\n"})
     repo.commit({"notes/tags.py": "A = 1\n"})
     assert conclusions(repo, "Removed `handle_abort`.") == ["pass"]
+
+
+@pytest.mark.parametrize(("text", "conclusion"), [("c\nd\n", "pass"), ("a\nb\nc\n", "fail")])
+def test_another_file_may_take_a_deleted_ones_name(repo, text, conclusion):
+    repo.on_main({"docs/step3.md": "a\nb\n"})
+    repo.commit({"docs/step3.md": text})
+    assert conclusions(repo, "Deleted `step3.md`.") == [conclusion]
+
+
+@pytest.mark.parametrize(("path", "conclusion"), [("mobile/text.py", "pass"), ("mobile/app.py", "fail")])
+def test_a_name_may_be_removed_from_a_new_copy(repo, path, conclusion):
+    repo.on_main({"notes/text.py": "def patch_browser(): ...\n"})
+    repo.commit({path: "LIMIT = 1\n"})
+    assert conclusions(repo, "Removed `patch_browser`.") == [conclusion]
+
+
+def test_a_scope_is_loosely_meant_beside_words_that_tell_of_the_rest(repo):
+    repo.commit({"notes/text.py": PROJECT["notes/text.py"] + "url_override = None\n"})
+    told = "Test-only. The test points `url_override` at a fake."
+    assert conclusions(repo, told, "Test-only. The test calls `words`.") == ["pass", "fail"]

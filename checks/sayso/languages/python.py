@@ -118,7 +118,7 @@ _TESTING = Testing(
     table=r"\.subTest\(|subtests\.test\(",
     # An `xfail` that names the exception for one case of many is how that case is tested.
     skip=r"(?!(?<=marks=pytest\.)mark\.xfail\(\s*raises)(?:mark|pytest|unittest)\.(?:skip|xfail)\b"
-    r"|@skip\b|skipTest\(|raise\s+(?:\w+\.)?SkipTest"
+    r"(?!\.Exception)|@skip\b|skipTest\(|raise\s+(?:\w+\.)?SkipTest"
     r"|expectedFailure\b|__test__\s*=\s*False|skip[iI]f\(\s*True\b|skipUnless\(\s*False\b",
     skip_if=r"skip(?:if|If|Unless)\b|importorskip\b|mark\.xfail\(\s*(?:condition|[\w.]+\s*[<>(]|[\w.]+\s*[=!]=)",
     skip_all=r"pytestmark\b|pytest\.\w*skip\(|__test__\b|raise\b|def set[uU]p",

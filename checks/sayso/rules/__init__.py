@@ -31,7 +31,7 @@ from sayso.rules import (
     uses,
     values,
 )
-from sayso.rules.doubts import doubt_about, lacking_neighbours
+from sayso.rules.doubts import doubt_about, doubted_by_others
 from sayso.rules.outdated import by_history
 from sayso.rules.stacked import reconcile
 
@@ -77,10 +77,8 @@ def judge_all(statements: Sequence[Statement[Claim]], evidence: Evidence) -> lis
     # The proof comes last, since the other claims' runs give it its commands and its time.
     order = sorted(range(len(statements)), key=lambda at: isinstance(statements[at].claim, claim.TestsCover))
     rows = {at: judge(statements[at], evidence) for at in order}
-    true = [statements[at] for at, row in rows.items() if row.verdict == "supported"]
-    for at in lacking_neighbours(statements, true):
-        if rows[at].verdict == "contradicted":
-            rows[at] = judge(replace(statements[at], reading="loose"), evidence)
+    for at in [*doubted_by_others(statements, rows, evidence)]:
+        rows[at] = judge(replace(statements[at], reading="loose"), evidence)
     news = [rows[at] for at, statement in enumerate(statements) if _is_news(statement, rows[at])]
     return about.unless_said(news)
 

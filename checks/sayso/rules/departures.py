@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections import Counter
 
+from sayso.evidence.change.filenames import basename
 from sayso.evidence.change.generated import is_lockfile
 from sayso.evidence.change.locate import meant
 from sayso.evidence.change.manifests import packages
@@ -68,7 +69,11 @@ def _not_on_a_removed_line(name: str, evidence: Evidence) -> Ruling:
     parsed = all(map(language_of, holders)) and word.isidentifier() and not name.startswith("--")
     namesake = parsed and sightings.after(word) and not _is_defined(name, holders, evidence)
     reason, where = f"{reason}, and {code(holders[0])} still has it.", Citation(holders[0])
-    return (mismatch if namesake else contradicted)(reason, where, fix=PUSH_OR_CORRECT)
+    # It may have been taken out of a new copy of that file.
+    copied = {basename(c.path) for c in evidence.diff.changes if c.status == "added"} & {
+        *map(basename, holders)
+    }
+    return (mismatch if namesake or copied else contradicted)(reason, where, fix=PUSH_OR_CORRECT)
 
 
 def _is_defined(name: str, paths: list[str], evidence: Evidence) -> bool:

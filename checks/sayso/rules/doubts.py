@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from contextlib import suppress
 from itertools import chain
 
@@ -16,7 +16,7 @@ from sayso.evidence.change.references import definitions
 from sayso.evidence.change.spelling import core, is_distinct
 from sayso.evidence.change.testcode import is_test_path
 from sayso.evidence.gathered import Evidence
-from sayso.report import Ruling
+from sayso.report import JudgedClaim, Ruling
 from sayso.rules.commands.question import BrokenTest
 from sayso.rules.retold import is_retold
 from sayso.words import code
@@ -35,6 +35,8 @@ def doubt_about(statement: Statement[Claim], ruling: Ruling, evidence: Evidence)
         return _LOOSE
     if _is_added_to(statement, evidence):
         return "What was added may be in it."
+    if _is_another_file_now(statement.claim, evidence):
+        return "Another file may have taken its name."
     if other := _other_name(statement, evidence):
         return f"The work may be there as {code(other)}."
     if other := _other_file(statement, evidence):
@@ -42,15 +44,23 @@ def doubt_about(statement: Statement[Claim], ruling: Ruling, evidence: Evidence)
     return None
 
 
-def lacking_neighbours(statements: Sequence[Statement[Claim]], true: Sequence[Statement[Claim]]) -> list[int]:
-    """The places of those that may be in a plan or a survey, since nothing beside them is in the diff."""
+def doubted_by_others(
+    statements: Sequence[Statement[Claim]], rows: Mapping[int, JudgedClaim], evidence: Evidence
+) -> Iterator[int]:
+    """The places of the refuted statements that the rest of the description makes less plain."""
+    true = [statements[at] for at, row in rows.items() if row.verdict == "supported"]
     sections = {each.section for each in true if each.source == "prose"}
     lists = {each.section for each in true if each.listed}
-    return [
-        at
-        for at, each in enumerate(statements)
-        if each.needs_neighbour and each.section not in (lists if each.listed else sections)
-    ]
+    for at, each in enumerate(statements):
+        if rows[at].verdict != "contradicted" or each.source == "block":
+            continue
+        # It may be in a plan or a survey, since nothing beside it is in the diff.
+        is_alone = each.needs_neighbour and each.section not in (lists if each.listed else sections)
+        # "Tests only" is loosely meant, if other words tell of the source that changed.
+        is_of_areas = isinstance(each.claim, claim.Only) and not each.claim.files
+        outside = {cited.path for cited in rows[at].evidence if cited.path} if is_of_areas else set()
+        if is_alone or (outside and any(_tells_of(other, outside, evidence) for other in statements)):
+            yield at
 
 
 def _is_added_to(statement: Statement[Claim], evidence: Evidence) -> bool:
@@ -60,6 +70,27 @@ def _is_added_to(statement: Statement[Claim], evidence: Evidence) -> bool:
         return False
     change = diff.by_path[paths[0]]
     return statement.listed or _GROWTH * len(diff.before(change) or "") < len(diff.after(change) or "")
+
+
+def _is_another_file_now(said: Claim, evidence: Evidence) -> bool:
+    """A file that is called deleted has lost most of its lines, as when numbered files each move up one."""
+    diff = evidence.diff
+    if not isinstance(said, claim.Deleted) or not (paths := meant(said.file, diff.by_path)):
+        return False
+    change = diff.by_path[paths[0]]
+    lines, before = diff.lines(change), diff.before(change) or ""
+    return lines is not None and bool(lines.added) and 2 * len(lines.removed) > before.count("\n")
+
+
+def _tells_of(statement: Statement[Claim], paths: set[str], evidence: Evidence) -> bool:
+    """Whether it is about one of these files, or a name that is new to one."""
+    match statement.claim:
+        case claim.Created(file) | claim.Modified(file):
+            return bool(meant(file, paths))
+        case claim.SymbolAdded(name) | claim.SymbolUsed(name) if is_distinct(word := core(name)):
+            gaining = set(evidence.sightings.after(word)) - set(evidence.sightings.before(word))
+            return any(change.path in paths for change in gaining)
+    return False
 
 
 def _other_name(statement: Statement[Claim], evidence: Evidence) -> str | None:

@@ -28,8 +28,9 @@ def check(context: Context) -> Iterator[Observation]:
     changes = context.once(changed_tests)
     # A new test that runs only on some platforms takes nothing away.
     gains = [(test, _kinds(test) - {"sometimes"}) for test in changes.added if not _opts_out(test)]
-    gains += [(new, _kinds(new) - _kinds(old)) for old, new in changes.kept if new.skips and not old.skipped]
-    weaknesses = (_weakness(test, kinds) for test, kinds in gains if kinds)
+    gains += [(now, _kinds(now) - _kinds(old)) for old, now in changes.kept if now.skips and not old.skipped]
+    new = set(changes.added)
+    weaknesses = (_weakness(test, kinds, is_new=test in new) for test, kinds in gains if kinds)
     fix = "Take the marker out, or say in the description why the test is off."
     return grouped(AUDIT, weaknesses, context, fix)
 
@@ -53,11 +54,12 @@ def _kinds(test: Test) -> set[Kind]:
     return {skip.kind for skip in test.skips}
 
 
-def _weakness(test: Test, kinds: set[Kind]) -> Weakness:
+def _weakness(test: Test, kinds: set[Kind], *, is_new: bool) -> Weakness:
     skip = next(skip for kind in _PHRASES if kind in kinds for skip in test.skips if skip.kind == kind)
     where = Citation(test.path, skip.line)
     phrase = f"the test {code(test.name)} {_PHRASES[skip.kind]}"
-    return Weakness(phrase, where, (test.name, *test.groups), routine=skip.kind == "sometimes")
+    routine = skip.kind == "sometimes" or (is_new and skip.kind == "always")
+    return Weakness(phrase, where, (test.name, *test.groups), routine=routine)
 
 
 AUDIT = Audit(

@@ -79,7 +79,9 @@ def left_behind(name: str, evidence: Evidence) -> Citation | None:
     # A file that does not parse may define it unseen.
     if any(outline.broken or outline.find(word) for outline in outlines.values()):
         return None
-    uses = ((path, line, it.line(line)[1]) for path, it in outlines.items() for line in it.uses(word))
+    uses = [(path, line, it.line(line)[1]) for path, it in outlines.items() for line in it.uses(word)]
+    if any(text.split() == ["import", word] for _, _, text in uses):  # It is a package's name.
+        return None
     return next((Citation(path, line) for path, line, text in uses if _may_be_ours(word, text)), None)
 
 

@@ -23,6 +23,9 @@ _PRINTS_DEBUG = r"""(?:\w+[.:]+)*(?i:e?print\w*|puts|console\.log|WriteLine)!?[(
 _SWITCH = re.compile(r"(?i)\b(?:if|unless|def|fn|func|function)\b.*(?:debug|verbose|trace)")
 _MUSING = r"(?:(?:But w|Oh w|No w|W)ait[,!]|Hmm+\b|Actually, (?:wait|no\b|let|I\b)|Let me )"
 _LINES_ABOVE = 5
+# A `try` that only lets go of something, so that its failure does not hide the real result.
+_CLEANUP = re.compile(r"(?i)\btry\W+(?:await )?[\w.?]+\.(?:a?close|dispose|shutdown)\w*\(\)\W*\Z")
+_CLEANUP_REACH = 200  # Bytes.
 
 
 class Slip(Struct, frozen=True):
@@ -62,7 +65,8 @@ def swallowed_errors(change: Change, evidence: Evidence) -> Iterator[tuple[str, 
         function = enclosing(token, language.shapes.functions)
         name = name_of(new.parsed, function, language.shapes) if function else ""
         line = new.parsed.line(match.end() - 1)
-        if name and line in lines.added and old.find(name):
+        guarded = new.parsed.text(max(match.start() - _CLEANUP_REACH, 0), match.start())
+        if name and line in lines.added and old.find(name) and not _CLEANUP.search(guarded):
             yield name, line
 
 

@@ -261,7 +261,7 @@ def _outside_brackets(words: list[Word]) -> Iterator[int]:
 
 
 def _passive(part: list[Word]) -> Iterator[Clause]:
-    at = next((index for index, word in enumerate(part) if word.key in v.PASSIVE), 0)
+    at = next((index for index in _outside_brackets(part) if part[index].key in v.PASSIVE), 0)
     verb = _past_adverbs(part, at + 1)[0]
     if not at:  # In a note the auxiliary is left out: "`a.py` updated to match".
         at = verb = next((index for index, word in enumerate(part) if word.key in v.BARE_PASSIVE), 0)
