@@ -88,6 +88,7 @@ def test_a_near_miss_of_a_doubt_still_blocks(repo, description):
     [
         ("release(js): 0.8.11", "pass"),
         ("Freeze v2.3.0", "pass"),
+        ("Bump to 0.50.0", "pass"),
         ("feat!: release @notes/client@4.0.0", "pass"),
         ("Sort the labels", "fail"),
         ("Support label queries over TLS 1.3", "fail"),

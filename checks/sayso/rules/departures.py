@@ -70,9 +70,8 @@ def _not_on_a_removed_line(name: str, evidence: Evidence) -> Ruling:
     namesake = parsed and sightings.after(word) and not _is_defined(name, holders, evidence)
     reason, where = f"{reason}, and {code(holders[0])} still has it.", Citation(holders[0])
     # It may have been taken out of a new copy of that file.
-    copied = {basename(c.path) for c in evidence.diff.changes if c.status == "added"} & {
-        *map(basename, holders)
-    }
+    new_files = {basename(change.path) for change in evidence.diff.changes if change.status == "added"}
+    copied = not new_files.isdisjoint(map(basename, holders))
     return (mismatch if namesake or copied else contradicted)(reason, where, fix=PUSH_OR_CORRECT)
 
 

@@ -73,13 +73,13 @@ def _is_added_to(statement: Statement[Claim], evidence: Evidence) -> bool:
 
 
 def _is_another_file_now(said: Claim, evidence: Evidence) -> bool:
-    """A file that is called deleted has lost most of its lines, as when numbered files each move up one."""
+    """A file that is called deleted has a third of its lines replaced, as when numbered files move up."""
     diff = evidence.diff
     if not isinstance(said, claim.Deleted) or not (paths := meant(said.file, diff.by_path)):
         return False
     change = diff.by_path[paths[0]]
     lines, before = diff.lines(change), diff.before(change) or ""
-    return lines is not None and bool(lines.added) and 2 * len(lines.removed) > before.count("\n")
+    return lines is not None and bool(lines.added) and 3 * len(lines.removed) > before.count("\n")
 
 
 def _tells_of(statement: Statement[Claim], paths: set[str], evidence: Evidence) -> bool:

@@ -204,7 +204,7 @@ DEPENDING = phrases("(depends?|rel(y|ies)) on, requires?, needs?")
 UPGRADE = re.compile(r"\b(bump|upgrade|update)\w* .*\b(to|from) [v^~]?\d")  # In a title.
 A_RELEASE = re.compile(  # In a title: a word for it and a version, or no more than a package and its version.
     r"^\W*(\w+(\S*): )?(version packages|v?\d\S* release$|(\S+[ @])?v?\d+\.\d+\.\d\S*$"
-    r"|((prepare|cut)( for)? )?(release|freeze|publish)\W+(\S+[ @])?v?\d+\.\d)"
+    r"|((prepare|cut)( for)? )?(release|freeze|publish|bump( version)? to)\W+(\S+[ @])?v?\d+\.\d)"
 )
 # The rest of the sentence is.
 ASIDES = word_set("previously originally initially upstream temporary")
