@@ -61,7 +61,7 @@ def _not_on_a_removed_line(name: str, evidence: Evidence) -> Ruling:
         return unproven(f"{reason}.")
     if holders and all(map(is_lockfile, holders)):  # Some other package may still need it.
         return unproven(f"{reason}, and only {code(holders[0])} has it.")
-    if evidence.history.of_word(word, lambda path, line: True) and not sightings.after(word):
+    if not sightings.after(word) and evidence.history.of_word(word, lambda path, line: True):
         return unproven(f"{reason}; it came and went within the pull request.")
     if not holders:
         return (mismatch if is_distinct(word) else unproven)(f"{reason}, and the base did not have it.")

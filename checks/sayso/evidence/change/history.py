@@ -121,8 +121,7 @@ class History:
                 successor = touch.new_path
         went = last.commit if len(touches) > 1 else None
         commit, sign = (went, "-") if went else (last.commit, "+")  # A merge took away what that one wrote.
-        going = [patch for patch in self._patches if patch.commit == commit and path in patch.text[:1000]]
-        lost = [line.strip() for patch in going if patch.path == path for line in patch.lines(sign)]
+        lost = [line.strip() for patch in self._patches_of(path, commit) for line in patch.lines(sign)]
         return Story(touches[0].commit, went, path, successor if successor != path else None, tuple(lost))
 
     def of_word(self, word: str, counts: Callable[[str, str], bool]) -> Story | None:
@@ -144,7 +143,7 @@ class History:
 
     def net_edit(self, path: str) -> tuple[set[str], set[str]]:
         """The lines that the commits, taken together, added to the file and removed from it."""
-        patches = [patch for patch in self._patches if path in patch.text[:1000] and patch.path == path]
+        patches = self._patches_of(path)
         added, removed = (Counter(line for each in patches for line in each.lines(sign)) for sign in "+-")
         return set(added - removed), set(removed - added)
 
@@ -155,6 +154,13 @@ class History:
     def text_before(self, story: Story) -> str | None:
         """Its file, just before it went."""
         return Tree(self._git, f"{story.went}^").text(story.path) if story.went else None
+
+    def _patches_of(self, path: str, commit: str | None = None) -> list[_Patch]:
+        """One commit's, or all. The header is looked at first, so that no other file's patch is parsed."""
+        likely = (
+            each for each in self._patches if commit in (None, each.commit) and path in each.text[:1000]
+        )
+        return [each for each in likely if each.path == path]
 
     @cached_property
     def _patches(self) -> list[_Patch]:
