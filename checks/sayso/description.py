@@ -9,7 +9,7 @@ from typing import Literal
 from msgspec import Struct
 from msgspec.structs import replace
 
-from sayso.claim import Check, Claim, Statement, Text
+from sayso.claim import Check, Claim, Statement, SymbolUsed, Text
 
 Topic = Literal["workflows", "migrations", "permissions", "dependencies", "removals", "upgrades", "crashes"]
 
@@ -103,6 +103,7 @@ class Description(Struct, frozen=True):
     admissions: Admissions = Admissions()
     sentences: tuple[Sentence, ...] = ()  # All that could state something, read or not.
     quoted: str = ""  # Such as a review bot's summary. It claims nothing, but a reviewer sees it.
+    terms: tuple[Statement[SymbolUsed], ...] = ()  # What it quotes from the code, in a claim or not.
 
     def with_quotes(self) -> Description:
         """The same, with what it quotes counted as mentioned."""

@@ -29,6 +29,8 @@ from sayso.readers.unread import holds_result, left_unread
 from sayso.report import Report
 from sayso.rules.commands.by_transcript import log_notes
 from sayso.rules.commands.quotes import judge_quotes
+from sayso.rules.commit_log import unless_a_log
+from sayso.rules.drafts import with_stale_words
 from sayso.rules.earlier_job import marked
 from sayso.rules.proof import coverage_notes, proof_of
 from sayso.rules.unmentioned import unmentioned
@@ -60,6 +62,8 @@ def verify(git: Git, pull: PullRequest, options: Options) -> Report:
     gather = partial(_gather, git, pull, diff, policy, description, logs)
     with gather(options) as evidence:
         claims = marked(rules.judge_all(description.statements, evidence), options.runs_workflow, evidence)
+        claims = unless_a_log(claims, description.prose, evidence)
+        claims = with_stale_words(claims, description.terms, evidence)
         claims += judge_quotes(description.quotes, evidence) if logs else []
         group = author.group if author else "people"
         findings, said = audits.audit(audits.Context(description, evidence, claims, group, pull.draft))

@@ -19,7 +19,8 @@ def statements(description):
 @pytest.mark.parametrize("name", sorted(PATTERNS.keys() - {"all-names", "few-names", "opinion"}))
 def test_a_pattern_reads_its_example_and_is_firm_only_if_it_blocks(name):
     pattern = PATTERNS[name]
-    found = [each for each in statements(f"## Changes\n\n{pattern.example}") if each.pattern == name]
+    read = readers.read(PullRequest(base="a", head="b", description=f"## Changes\n\n{pattern.example}"))
+    found = [each for each in (*read.statements, *read.terms) if each.pattern == name]
     assert found
     assert {(each.reading in FIRM, each.in_passing) for each in found} == {
         (pattern.blocks, pattern.in_passing)

@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Callable, Sequence
 from typing import Any
 
-from msgspec.structs import asdict, replace
+from msgspec.structs import replace
 
 from sayso import claim
 from sayso.claim import Claim, Statement
@@ -31,8 +31,9 @@ from sayso.rules import (
     uses,
     values,
 )
-from sayso.rules.doubts import doubt_about, doubted_by_others
+from sayso.rules.doubts import doubt_about, doubted_by_others, in_doubt
 from sayso.rules.outdated import by_history
+from sayso.rules.ruling import row_of
 from sayso.rules.stacked import reconcile
 
 RULES: dict[type[Claim], Callable[[Statement[Any], Evidence], Ruling]] = {
@@ -94,14 +95,7 @@ def judge(statement: Statement[Claim], evidence: Evidence) -> JudgedClaim:
     said, ruling = statement.claim, _ruling(statement, evidence)
     if evidence.landed and type(said) not in commands.RULES:
         ruling = reconcile(said, ruling, _ruling(statement, evidence.own), evidence.landed)
-    return JudgedClaim(
-        kind=said.kind,
-        source=statement.source,
-        subject=said.subject,
-        text=statement.text,
-        pattern=statement.pattern,
-        **asdict(ruling),
-    )
+    return row_of(statement, ruling)
 
 
 def _ruling(statement: Statement[Claim], evidence: Evidence) -> Ruling:
@@ -114,5 +108,5 @@ def _ruling(statement: Statement[Claim], evidence: Evidence) -> Ruling:
             "unproven", str(error), fix="Split the file or the pull request, or have a reviewer look."
         )
     if ruling.verdict == "contradicted" and (doubt := doubt_about(statement, ruling, evidence)):
-        return replace(ruling, verdict="unproven", reason=f"{ruling.reason} {doubt}", fix=None, mismatch=True)
+        return in_doubt(ruling, doubt)
     return ruling

@@ -54,8 +54,5 @@ def _holder(name: str, evidence: Evidence) -> Change | None:
 
 def _shared(words: tuple[str, ...], evidence: Evidence) -> int:
     """How many of the words are in a changed path or on a changed line."""
-    parts = list(evidence.diff.by_path)
-    for lines in filter(None, map(evidence.diff.lines, evidence.diff.changes)):
-        parts += [*lines.added.values(), *lines.removed.values()]
-    text = "\n".join(parts).lower()
+    text = evidence.sightings.changed_text.lower()
     return sum(word[:_STEM].lower() in text for word in words)

@@ -4,7 +4,6 @@ from __future__ import annotations
 
 from collections import Counter
 
-from sayso.evidence.change.filenames import basename
 from sayso.evidence.change.generated import is_lockfile
 from sayso.evidence.change.locate import meant
 from sayso.evidence.change.manifests import packages
@@ -61,7 +60,7 @@ def _not_on_a_removed_line(name: str, evidence: Evidence) -> Ruling:
         return unproven(f"{reason}.")
     if holders and all(map(is_lockfile, holders)):  # Some other package may still need it.
         return unproven(f"{reason}, and only {code(holders[0])} has it.")
-    if not sightings.after(word) and evidence.history.of_word(word, lambda path, line: True):
+    if not holders and evidence.history.of_word(word, lambda path, line: True):
         return unproven(f"{reason}; it came and went within the pull request.")
     if not holders:
         return (mismatch if is_distinct(word) else unproven)(f"{reason}, and the base did not have it.")
@@ -69,10 +68,7 @@ def _not_on_a_removed_line(name: str, evidence: Evidence) -> Ruling:
     parsed = all(map(language_of, holders)) and word.isidentifier() and not name.startswith("--")
     namesake = parsed and sightings.after(word) and not _is_defined(name, holders, evidence)
     reason, where = f"{reason}, and {code(holders[0])} still has it.", Citation(holders[0])
-    # It may have been taken out of a new copy of that file.
-    new_files = {basename(change.path) for change in evidence.diff.changes if change.status == "added"}
-    copied = not new_files.isdisjoint(map(basename, holders))
-    return (mismatch if namesake or copied else contradicted)(reason, where, fix=PUSH_OR_CORRECT)
+    return (mismatch if namesake else contradicted)(reason, where, fix=PUSH_OR_CORRECT)
 
 
 def _is_defined(name: str, paths: list[str], evidence: Evidence) -> bool:

@@ -20,7 +20,7 @@ from sayso.rules.heirs import is_in_the_base, is_replaced, new_home, new_name
 from sayso.rules.ruling import contradicted, mismatch
 from sayso.words import code
 
-_UPDATE = "Update the description to match the last commit."
+UPDATE = "Update the description to match the last commit."
 
 
 def by_history(statement: Statement[Claim], ruling: Ruling, evidence: Evidence) -> Ruling | None:
@@ -81,7 +81,7 @@ def _changed_back(story: Story, written: str, text: str, evidence: Evidence) -> 
     """The edit may live on: in another file, or in this one, since the base got it too."""
     if is_in_the_base(story, evidence):
         reason = f"{code(story.path)} was changed in {code(story.came[:7])}, and the base has that already."
-        ruling = contradicted(reason, Citation(story.path, commit=story.came), fix=_UPDATE)
+        ruling = contradicted(reason, Citation(story.path, commit=story.came), fix=UPDATE)
         return replace(ruling, outdated=True)
     if heir := new_home(story, evidence):
         ruling = _told(story.path, story, "changed", f"that was moved into {code(heir)}")
@@ -125,14 +125,14 @@ def _told(name: str, story: Story, came: str = "added", went: str = "removed") -
     else:  # In a merge.
         ending = "is not in the final diff" if went in ("removed", "changed back") else went
     reason = f"{code(name)} was {came} in {code(story.came[:7])} and {ending}."
-    return contradicted(reason, Citation(story.path, commit=story.came), fix=_UPDATE)
+    return contradicted(reason, Citation(story.path, commit=story.came), fix=UPDATE)
 
 
 def _shown(ruling: Ruling | None) -> Ruling | None:
     """What a sentence only explains with may be outside the repository, unless a commit renamed it."""
     if ruling is None or ruling.corrected:
         return ruling
-    return mismatch(ruling.reason, *ruling.evidence, fix=_UPDATE)
+    return mismatch(ruling.reason, *ruling.evidence, fix=UPDATE)
 
 
 def _outdated(ruling: Ruling, text: str, old: str, new: str) -> Ruling:

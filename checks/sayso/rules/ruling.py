@@ -2,8 +2,11 @@
 
 from __future__ import annotations
 
+from msgspec.structs import asdict
+
+from sayso.claim import Claim, Statement
 from sayso.evidence.change.diff import Change
-from sayso.report import Citation, Ruling
+from sayso.report import Citation, JudgedClaim, Ruling
 from sayso.words import code
 
 PUSH_OR_CORRECT = "Commit and push that change, or correct the description."
@@ -29,6 +32,17 @@ def mismatch(reason: str, *evidence: Citation, fix: str | None = None) -> Ruling
 
 def refused(reason: str) -> Ruling:
     return Ruling("refused", reason)
+
+
+def row_of(statement: Statement[Claim], ruling: Ruling) -> JudgedClaim:
+    return JudgedClaim(
+        kind=statement.claim.kind,
+        source=statement.source,
+        subject=statement.claim.subject,
+        text=statement.text,
+        pattern=statement.pattern,
+        **asdict(ruling),
+    )
 
 
 def story(change: Change) -> str:

@@ -16,6 +16,7 @@ from sayso.report import Citation, Ruling
 from sayso.rules.ruling import contradicted, mismatch, supported, unproven
 from sayso.words import code, count
 
+_NEARLY = 0.8
 # Tests also live outside test files: doctests, inline tests, evals, stories, steps of a workflow.
 _TEST_LIKE_LINE = re.compile(
     r"\s*+(>>>|iex>|(//[/!] *```)|(- )?assert|expect\(|(it|test|describe)\b\W*[(\"']"
@@ -46,8 +47,9 @@ def tests_added(statement: Statement[TestsAdded], evidence: Evidence) -> Ruling:
     if new:
         reason = f"The diff adds {count(len(new), 'test')}, not {claimed}."
         if _is_exact(changes, new, evidence):
-            # A slip in counting is too slight to block for, and rows outside any test may be its cases.
-            nearly = 5 * (len(new) + _rows_between_tests(changes, evidence)) >= 4 * (claimed or 0)
+            # Rows outside any test may be its cases. In prose, a slip in counting is too slight to block for.
+            most = len(new) + _rows_between_tests(changes, evidence)
+            nearly = most >= (claimed or 0) * (1 if statement.source == "block" else _NEARLY)
             return (mismatch if nearly else contradicted)(reason, *cited, fix="Correct the number.")
         return unproven(f"{reason[:-1]}, but tables or existing tests may hold more cases.", *cited)
     return _no_new_test([change for change in changes if is_test_path(change.path)], claimed, evidence)

@@ -110,6 +110,10 @@ class History:
             found.append(Touch(commit, status, next(output, ""), next(output, "") if status == "R" else None))
         return found
 
+    @cached_property
+    def subjects(self) -> list[str]:
+        return self._git.text(*_LOG, "--format=%s", self._range, "--").split("\n")
+
     def of_path(self, path: str) -> Story | None:
         """For a path that the final diff does not have."""
         touches = [touch for touch in self.touches if path in (touch.path, touch.new_path)]
@@ -171,7 +175,7 @@ class History:
 
     def _log(self, *options: str, paths: list[str] | None = None) -> bytes:
         """As much as git could read: a clone with no remote may lack a blob. Nothing, if past the limit."""
-        if not self._has_earlier_commits:
+        if not self.has_earlier_commits:
             return b""
         self._obtain_blobs()
         settings = ("-c", "core.quotePath=false", "-c", f"core.bigFileThreshold={MAX_FILE_BYTES}")
@@ -190,7 +194,7 @@ class History:
             self._git.obtain(*commits, only=blobs)
 
     @cached_property
-    def _has_earlier_commits(self) -> bool:
+    def has_earlier_commits(self) -> bool:
         return len(self._git.call("rev-list", "--max-count=2", self._range).stdout.split()) > 1
 
 

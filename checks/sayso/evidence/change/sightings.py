@@ -117,6 +117,14 @@ class Sightings:
         return any(wanted in text and whole_word(wanted).search(text) for _, text in self._squeezed)
 
     @cached_property
+    def changed_text(self) -> str:
+        """Every changed path, and every added or removed line."""
+        parts = list(self._diff.by_path)
+        for lines in filter(None, map(self._diff.lines, self._diff.changes)):
+            parts += [*lines.added.values(), *lines.removed.values()]
+        return "\n".join(parts)
+
+    @cached_property
     def unreadable(self) -> Change | None:
         """A changed file in which any name could hide: a submodule, or one that is huge or absent here."""
         blind = (change for change, text in self._after if text is None and not is_media(change.path))

@@ -20,6 +20,8 @@ from sayso.readers.prose.passages import Passage, labelled, passages, quoted_tex
 from sayso.readers.prose.result_words import TEST_COUNT
 from sayso.readers.prose.results import SaidOfResults, read_results
 from sayso.readers.prose.statements import read_changes
+from sayso.readers.prose.surroundings import Account
+from sayso.readers.prose.terms import read_terms
 from sayso.words import shorten
 
 MAX_QUOTE = 600
@@ -34,11 +36,14 @@ def read_prose(title: str, tokens: list[Token]) -> Description:
     every = [title_passage(title), *passages(tokens)]
     cut = [(passage, list(sentences(passage.text))) for passage in every]
     english = _is_english([sentence for passage, found in cut if _is_account(passage) for sentence in found])
+    stated = tuple(_stated(cut))
+    account = Account(title, len(stated))
     vouched: list[str] = []
     failures: list[AdmittedFailure] = []
     red_leads: set[str] = set()
     statements: list[Statement[Claim]] = []
     unread: list[str] = []
+    terms: list[Statement[claim.SymbolUsed]] = []
     mentions = Mentions()
     for passage, in_passage in cut:
         for number, sentence in enumerate(in_passage):
@@ -50,13 +55,14 @@ def read_prose(title: str, tokens: list[Token]) -> Description:
             found = [*results.claims]
             is_read = english and not (number and labelled(sentence.text, passage.stance) == "excluded")
             if is_read and _is_account(passage):
-                found += _read(sentence, passage, number == 0, title)
+                found += _read(sentence, passage, number == 0, account)
             statements += [Statement(source="prose", text=quote, **asdict(each)) for each in found]
             mentions.note_history(sentence)
             if not _is_account(passage):
                 continue
             if is_read and not _BOILERPLATE.match(sentence.text):
                 mentions.note(sentence, passage, quote, found)
+                terms += read_terms(sentence, passage, quote)
             if not any(each.reading in ("plain", "loose") for each in found) and _says_something(
                 sentence, passage
             ):
@@ -64,10 +70,11 @@ def read_prose(title: str, tokens: list[Token]) -> Description:
     statements = [_taken_back(each) if each.text in red_leads else each for each in statements]
     return Description(
         statements=tuple(mentions.added_to(statements)),
+        terms=tuple(mentions.still_there(terms)),
         prose="\n".join([title, *(passage.text for passage in every[1:] if passage.shape != "code")]),
         quoted=quoted_text(tokens),
         unread=tuple(dict.fromkeys(unread)),
-        sentences=tuple(_stated(cut)),
+        sentences=stated,
         admissions=Admissions(tests_vouched=tuple(dict.fromkeys(vouched)), failures=tuple(failures)),
     )
 
@@ -92,13 +99,13 @@ def _is_account(passage: Passage) -> bool:
     return passage.stance != "excluded" and passage.shape != "code"
 
 
-def _read(sentence: Sentence, passage: Passage, opens: bool, title: str) -> Iterator[Candidate]:
+def _read(sentence: Sentence, passage: Passage, opens: bool, account: Account) -> Iterator[Candidate]:
     if sentence.words[-1].key == "?":
         return
     from_a_changelog = passage.shape == "item" and re.search(r"\(#\d+\)( \([\w-]+\))?$", sentence.text)
     if from_a_changelog or v.ELSEWHERE.search(sentence.plain):
         return
-    yield from read_changes(sentence, passage, opens, title)
+    yield from read_changes(sentence, passage, opens, account)
 
 
 def _is_english(every: list[Sentence]) -> bool:

@@ -20,7 +20,7 @@ from sayso.readers.prose import patterns as p
 from sayso.readers.prose import vocabulary as v
 from sayso.readers.prose.candidate import Candidate
 from sayso.readers.prose.clauses import clauses, parts, statements_of
-from sayso.readers.prose.confidence import tells_of_a_release
+from sayso.readers.prose.doubts import tells_of_a_release
 from sayso.readers.prose.lexer import Sentence, Word
 from sayso.readers.prose.passages import Passage
 
@@ -76,7 +76,7 @@ class Mentions:
         self._removed.update(_after(v.REMOVING, sentence))
         denial = next((at for at, word in enumerate(sentence.words) if word.key in v.DENYING), None)
         self._denied.update(word.text for at, word in things if denial is not None and denial < at + _NEAR)
-        absent = set(_said_absent(sentence, passage))
+        absent = set(said_absent(sentence, passage))
         self._disowned |= {_bare(word.text) for at, word in things if at in absent} - _edited(sentence, found)
         if not may_be_elsewhere(sentence):
             self._note_present([at for at, _ in things if at not in absent], sentence, passage, quote)
@@ -118,6 +118,11 @@ class Mentions:
                 yield replace(statement, reading="aside") if is_history else statement
         yield from (each for name, each in self._brought.items() if _bare(name) not in self._removed)
         yield from self._about()
+
+    def still_there(self, terms: list[Statement[claim.SymbolUsed]]) -> Iterator[Statement[claim.SymbolUsed]]:
+        """Those that no sentence says are gone."""
+        gone = self._disowned | self._removed | self._superseded
+        return (each for each in terms if _bare(each.claim.name) not in gone)
 
     def _is_taken_back(self, statement: Statement[Claim]) -> bool:
         name = _bare(statement.claim.subject)
@@ -163,7 +168,7 @@ def _brought(sentence: Sentence, passage: Passage) -> Iterator[Word]:
             yield word
 
 
-def _said_absent(sentence: Sentence, passage: Passage) -> Iterator[int]:
+def said_absent(sentence: Sentence, passage: Passage) -> Iterator[int]:
     """The places of the words that the change is said not to have, or to have no longer."""
     elsewhere = v.ELSEWHERE.search(sentence.plain) or v.TAKES_AWAY.search(passage.lead[-200:].lower())
     start = 0

@@ -24,6 +24,7 @@ class Pattern(Struct, frozen=True):
     example: str
     blocks: bool = False  # Otherwise a claim that the diff does not fit is only shown.
     in_passing: bool = False  # The words take it for granted, so it gets no row unless there is news.
+    only_in_brief: bool = False  # Its record is clean only in a short description, so it blocks only there.
 
 
 class Parse(Struct, frozen=True):
@@ -55,7 +56,7 @@ FILE_LABEL = Pattern("file-label", "label", "- `a.py`: splits on tabs", blocks=T
 SETTINGS_LABEL = Pattern("settings-label", "label", "- `a.yml`: a new key", blocks=True, in_passing=True)
 FILE_LISTED = Pattern("file-listed", "label", "New files:\n- `a.py`", blocks=True)
 FILE_ITEM = Pattern("file-item", "label", "- The cap in `a.toml`: 2")
-FILE_ANNOUNCED = Pattern("file-announced", "phrase", "Modified: `a.py`", blocks=True)
+FILE_ANNOUNCED = Pattern("file-announced", "phrase", "Modified: `a.py`", blocks=True, only_in_brief=True)
 FILE_SITE = Pattern("file-site", "phrase", "Tabs now split words in `a.py`.", in_passing=True)
 FILE_IN_CHANGE = Pattern(
     "file-in-change", "phrase", "The widths are kept in one ladder, `a.py`.", in_passing=True
@@ -66,8 +67,8 @@ FILE_ANYWHERE = Pattern("file-anywhere", "phrase", "Grouping follows `lib/a.py`.
 # Names
 
 NAME_ADDED = Pattern("name-added", "verb", "Added `find_tags()`.", blocks=True)
-NAME_CHANGED = Pattern("name-changed", "verb", "Updated `find_tags()`.", blocks=True)
-NAME_REMOVED = Pattern("name-removed", "verb", "Removed `find_tags()`.", blocks=True)
+NAME_CHANGED = Pattern("name-changed", "verb", "Updated `find_tags()`.", blocks=True, only_in_brief=True)
+NAME_REMOVED = Pattern("name-removed", "verb", "Removed `find_tags()`.", blocks=True, only_in_brief=True)
 NAME_USED = Pattern("name-used", "verb", "Calls `find_tags()`.")
 NAME_RENAMED = Pattern("name-renamed", "verb", "Renamed `tags` to `find_tags`.", blocks=True)
 NAME_REPLACED = Pattern("name-replaced", "verb", "Replaced `old_tags` with a set.", in_passing=True)
@@ -77,13 +78,16 @@ NAME_HANDLED = Pattern("name-handled", "verb", "Guard `find_tags`.", in_passing=
 NAME_RESULT = Pattern("name-result", "verb", "Replaced it with `find_tags`.", blocks=True, in_passing=True)
 NAME_MODIFIER = Pattern("name-modifier", "verb", "Added `find_tags` support.")
 NAME_LISTED = Pattern("name-listed", "label", "Added:\n- `find_tags`", blocks=True)
-NAME_LABEL = Pattern("name-label", "label", "- `find_tags`: splits on tabs", blocks=True, in_passing=True)
+NAME_LABEL = Pattern(
+    "name-label", "label", "- `find_tags`: splits on tabs", blocks=True, in_passing=True, only_in_brief=True
+)
 TEST_LISTED = Pattern("test-listed", "label", "Added tests for tabs:\n- `test_tabs`")
 NAME_ANNOUNCED = Pattern("name-announced", "phrase", "Added two helpers: `a_b` and `c_d`.", blocks=True)
 NAME_NEW = Pattern("name-new", "phrase", "It goes through the new `find_tags`.")
 NAME_IN_FILE = Pattern("name-in-file", "phrase", "See `find_tags` in `a.py`.", in_passing=True)
 NAME_BROUGHT = Pattern("name-brought", "phrase", "Swapped the old loop for `find_tags`.", in_passing=True)
 NAME_ANYWHERE = Pattern("name-anywhere", "phrase", "Grouping rests on `find_tags`.", in_passing=True)
+EXACT_WORDS = Pattern("exact-words", "phrase", "Rows get `height: 42px`.", in_passing=True)
 
 # Tests, values and packages
 
@@ -105,10 +109,10 @@ ARROW = Pattern("arrow", "label", "- `PAGE_SIZE`: 50 → 20", blocks=True)
 
 # The change as a whole
 
-AREA_ONLY = Pattern("area-only", "scope", "Docs only.", blocks=True)
-NO_CODE = Pattern("no-code", "scope", "No code changes.", blocks=True)
+AREA_ONLY = Pattern("area-only", "scope", "Docs only.", blocks=True, only_in_brief=True)
+NO_CODE = Pattern("no-code", "scope", "No code changes.", blocks=True, only_in_brief=True)
 NO_DEPENDENCIES = Pattern("no-dependencies", "scope", "No new dependencies.", blocks=True)
-FILES_ONLY = Pattern("files-only", "scope", "I only changed `a.py`.", blocks=True)
+FILES_ONLY = Pattern("files-only", "scope", "I only changed `a.py`.", blocks=True, only_in_brief=True)
 UNTOUCHED = Pattern("untouched", "scope", "`a.py` is unchanged.", blocks=True)
 SCOPE_IN_PART = Pattern("scope-in-part", "scope", "For the site, docs only.")
 ALL_NAMES = Pattern("all-names", "scope", "Any three names, under a title.", blocks=True, in_passing=True)

@@ -15,10 +15,10 @@ from sayso.readers.prose import patterns as p
 from sayso.readers.prose import sameness_phrases as phrases
 from sayso.readers.prose import vocabulary as v
 from sayso.readers.prose.clauses import clauses
-from sayso.readers.prose.confidence import Surroundings
 from sayso.readers.prose.lexer import sentences
 from sayso.readers.prose.passages import stance_of
 from sayso.readers.prose.patterns import Parse, Pattern
+from sayso.readers.prose.surroundings import Surroundings
 from sayso.words import shorten
 
 _NEAR = 600  # Characters: the longest sentence that is read, and how far its surroundings reach.
@@ -75,7 +75,7 @@ class _Sentence:
         self._found = found
         self._sentence = sentence
         self._passage = passage
-        self._title = around.title
+        self._title = around.account.title
         self._earlier = passage.text[:start][-_NEAR:]  # The sentences before it in its passage.
         self._nearby = passage.text[max(0, start - _NEAR) : start + 2 * _NEAR]
         self._before = sentence.plain[: min((each.start() for each in found), default=0)]

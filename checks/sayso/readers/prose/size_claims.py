@@ -8,9 +8,9 @@ from collections.abc import Iterator
 from sayso.claim import DiffSize
 from sayso.readers.prose import patterns as p
 from sayso.readers.prose import vocabulary as v
-from sayso.readers.prose.confidence import Surroundings
 from sayso.readers.prose.passages import stance_of
 from sayso.readers.prose.patterns import Parse
+from sayso.readers.prose.surroundings import Surroundings
 
 _N = rf"(?<![\w.,])(\d{{1,3}}(?:,\d{{3}}){{1,2}}|\d{{1,9}}|{'|'.join(v.NUMBERS)})"
 _CHANGED = r"(?:changed|modified|touched)"

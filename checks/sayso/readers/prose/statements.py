@@ -14,7 +14,7 @@ from sayso.readers.prose.candidate import Candidate
 from sayso.readers.prose.change_claims import read_clause
 from sayso.readers.prose.clauses import clauses, parts, statements_of
 from sayso.readers.prose.compatibility import read_compatibility
-from sayso.readers.prose.confidence import Surroundings, weigh
+from sayso.readers.prose.confidence import weigh
 from sayso.readers.prose.cover_claims import read_cover
 from sayso.readers.prose.implied import (
     read_files,
@@ -32,17 +32,18 @@ from sayso.readers.prose.patterns import Parse
 from sayso.readers.prose.sameness_claims import read_sameness
 from sayso.readers.prose.scope_claims import read_scope
 from sayso.readers.prose.size_claims import read_sizes
+from sayso.readers.prose.surroundings import Account, Surroundings
 from sayso.readers.prose.use_claims import read_uses
 from sayso.readers.prose.value_claims import read_defaults
 
 
-def read_changes(sentence: Sentence, passage: Passage, opens: bool, title: str) -> Iterator[Candidate]:
+def read_changes(sentence: Sentence, passage: Passage, opens: bool, account: Account) -> Iterator[Candidate]:
     """`opens` is true for the passage's first sentence, the only one that can have a label."""
     own = list(takewhile(lambda word: word.key not in v.ASIDES, sentence.words))
     cut = parts(own)
     lead = lead_of(passage.lead, passage.shape == "row")
     labelled = bool(opens and cut) and not any(clauses(cut[0]))
-    around = Surroundings(sentence, cut, passage, lead, opens, labelled, title)
+    around = Surroundings(sentence, cut, passage, lead, opens, labelled, account)
     ours = not may_be_elsewhere(sentence)
     for parse in _of_files_and_names(own, around) if cut else ():
         if ours or not parse.pattern.in_passing:
@@ -90,5 +91,5 @@ def _of_files_and_names(words: list[Word], around: Surroundings) -> Iterator[Par
             yield from read_files(statement, own if statement[0] is words[0] else [*clauses(statement)])
     elif around.passage.stance == "testing":
         yield from read_test_files(words)
-    elif around.passage.stance == "background" and v.A_FIX.match(around.title.lower()):
+    elif around.passage.stance == "background" and v.A_FIX.match(around.account.title.lower()):
         yield from read_files(words, [])  # Where the fault lies is where a reviewer expects the fix.

@@ -8,10 +8,10 @@ from collections.abc import Iterator
 from sayso.claim import Unused, UsesReplaced
 from sayso.readers.prose import patterns as p
 from sayso.readers.prose import vocabulary as v
-from sayso.readers.prose.confidence import Surroundings
 from sayso.readers.prose.lexer import Word, sentences
 from sayso.readers.prose.numbered import NOUN, THING, Numbered
 from sayso.readers.prose.patterns import Parse
+from sayso.readers.prose.surroundings import Surroundings
 
 _NAME = rf"(?:the )?(?:(?:old|deprecated|legacy|removed) )?(?P<name>{THING}){NOUN}"
 _USES = r"(?:uses?|usages?|calls?|references?|call sites?|call-?sites?|callers?|occurrences?|instances?)"
@@ -102,7 +102,7 @@ def _unused(said: Numbered, around: Surroundings) -> Iterator[Parse]:
     if groups.get("callers"):
         excepted = said.words(groups["callers"])
     elif groups.get("other") or groups.get("elsewhere"):  # Other than those that were just spoken of.
-        excepted = _things(f"{around.title}. {around.passage.lead}. {around.passage.text}")
+        excepted = _things(f"{around.account.title}. {around.passage.lead}. {around.passage.text}")
     others = (
         None if excepted is None else tuple(dict.fromkeys(w.text for w in excepted if w.text != name.text))
     )
