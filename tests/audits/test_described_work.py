@@ -319,7 +319,7 @@ def test_one_exception_among_much_work(levels, lines, expected):
 
 def test_a_stub_is_disclosed_in_other_words(levels):
     after = {"pay.py": "def charge():\n    raise NotImplementedError\n"}
-    said = "Charging is not implemented yet.", "`charge` is for a follow-up.", "Refunds are for a follow-up."
+    said = "Charging isn't implemented yet.", "`charge` is for a follow-up.", "Refunds are for a follow-up."
     assert levels({"pay.py": ""}, after, *said) == [[], [], ["warning"]]
 
 
@@ -462,3 +462,9 @@ def test_a_deno_test_goes_by_its_function(repo):
 def test_an_assertion_is_turned_round(levels, check, expected):
     before, after = ({TESTS: f"def test_a():\n    assert {each}\n"} for each in ("bill()['tax'] == 3", check))
     assert levels(before, after, "Show less.", "Tidy up.") == [[expected], ["warning"]]
+
+
+@pytest.mark.parametrize(("changelog", "expected"), [("CHANGELOG.md", []), ("README.md", ["warning"])])
+def test_a_release_folds_its_notes_into_the_changelog(levels, changelog, expected):
+    before = {".changeset/red-fox.md": "Totals are rounded.\n"}
+    assert levels(before, {".changeset/red-fox.md": None, changelog: "# 2.0\n"}, "Ship it.") == [expected]

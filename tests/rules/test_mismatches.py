@@ -21,6 +21,11 @@ CODE = {"notes/more.py": "def more():\n    return 1\n"}
         ("Two tests (`test_one`, `test_no_tags`) fail without the fix.", "name-anywhere"),
         ('Updated "notes/User Guide.md".', "file-object"),
         ("Added tests for tags:\n- `test_no_tags`", "test-listed"),
+        ("New tests:\n- `test one`\n- `rejects empty tags`", "test-listed"),
+        ("While I was there I've also added `list_labels`.", "name-brought"),
+        ("To address the review feedback, I added `list_labels`.", "name-brought"),
+        ("The longer wait is behind `--slow-disk`.", "name-anywhere"),
+        ("Extracted the loop into `LabelIndex.of`.", "name-result"),
     ],
 )
 def test_a_pattern_that_cannot_block_shows_its_mismatch(repo, description, pattern):
@@ -257,3 +262,25 @@ def test_a_stub_that_is_written_out_may_be_called_new(repo):
 def test_a_benchmark_is_not_the_product(repo, path, verdict):
     repo.commit({path: "ROUNDS = 9\n"})
     assert [claim.verdict for claim in repo.verify("No production code changes.").claims] == [verdict]
+
+
+@pytest.mark.parametrize(
+    ("cited", "told"),
+    [
+        ("- Kept `notes/text.py` simple on purpose", "- Simplified `notes/text.py` on purpose"),
+        ("I grepped `notes/text.py` for callers.", "I grepped for callers, and updated `notes/text.py`."),
+        ("Places I searched:\n- `notes/text.py`", "Files I changed:\n- `notes/text.py`"),
+        ("- `notes/text.py`: 12 passed", "- `notes/text.py`: 12 more cases"),
+        ("Once this lands:\n1. Delete `notes/text.py`", "In this change:\n1. Delete `notes/text.py`"),
+        ("I see two options:\n1. Add `list_labels`", "I did two things:\n1. Add `list_labels`"),
+        (
+            "Words get cut once, by `notes/text.py`. " + "It is small. " * 5,
+            "Words get cut once, by `notes/text.py`.",
+        ),
+    ],
+)
+def test_that_a_cited_file_did_not_change_is_no_news(repo, cited, told):
+    repo.commit(README)
+    reports = [repo.verify(each) for each in (cited, told)]
+    shown = [any(c.mismatch or c.verdict == "contradicted" for c in each.claims) for each in reports]
+    assert shown == [False, True]

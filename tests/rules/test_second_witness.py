@@ -2,10 +2,11 @@
 
 import pytest
 
-from repos import PROJECT, Repo
+from repos import PROJECT, Repo, block
 
 TAGS = {"notes/tags.py": "def find_tags(text):\n    return sorted(text.split('#')[1:])\n"}
 README = {"README.md": "# Notes\n\nMore.\n"}
+PADDING = "It is small. It is tidy. It reads well. It took a day. It helps us all."
 FILLER = "that the team asked for some weeks ago, after a long talk about how notes get sorted"
 
 
@@ -53,6 +54,9 @@ def conclusions(repo, *descriptions, title=""):
         ("A regression test pins this.", "Two new unit tests pin this."),
         ("Verified with 3 new test accounts.", "3 new tests in `test_text.py`."),
         ("Two new tests on main break without this.", "Two new tests cover this."),
+        ("Bumps the parser to 2.1. It adds `list_labels`.", "Tidies the parser. It adds `list_labels`."),
+        ("Created the `list_labels` flag in LaunchDarkly.", "Created the `list_labels` flag in the CLI."),
+        ("Added `NOTES_KEY` to the host (not in the repo).", "Added `NOTES_KEY` to the host."),
         ("Two new tests cover this in #412.", "Two new tests added."),
     ],
 )
@@ -185,3 +189,42 @@ def test_a_scope_is_loosely_meant_beside_words_that_tell_of_the_rest(repo):
     repo.commit({"notes/text.py": PROJECT["notes/text.py"] + "url_override = None\n"})
     told = "Test-only. The test points `url_override` at a fake."
     assert conclusions(repo, told, "Test-only. The test calls `words`.") == ["pass", "fail"]
+
+
+@pytest.mark.parametrize(
+    "sentence",
+    [
+        "Removed `words`.",
+        "Updated `count_pages()`.",
+        "Docs only.",
+        "No code changes.",
+        "Modified: `README.md`",
+    ],
+)
+def test_some_patterns_block_only_in_a_short_description(repo, sentence):
+    repo.commit({"notes/style.py": "WIDTH = 80\n"})
+    short, long = repo.verify(sentence), repo.verify(f"{sentence}\n\n{PADDING}")
+    assert (short.conclusion, long.conclusion) == ("fail", "pass")
+    assert any(claim.mismatch for claim in long.claims)
+
+
+def test_the_plainest_patterns_block_at_any_length(repo):
+    repo.commit({"notes/style.py": "WIDTH = 80\n"})
+    assert repo.verify(f"Added `row_height()`.\n\n{PADDING}").conclusion == "fail"
+
+
+@pytest.mark.parametrize(
+    ("claim", "files"),
+    [
+        ({"t": "symbol_removed", "name": "patch_browser"}, {"mobile/text.py": "LIMIT = 1\n"}),
+        (
+            {"t": "tests_added", "count": 5},
+            {"tests/test_new.py": "".join(f"def test_{n}():\n    assert f({n})\n" for n in range(4))},
+        ),
+    ],
+)
+def test_a_claims_block_gets_none_of_these_doubts(repo, claim, files):
+    repo.on_main({"notes/text.py": "def patch_browser(): ...\n"})
+    repo.commit(files)
+    prose = "Removed `patch_browser`." if "name" in claim else "Added five tests."
+    assert conclusions(repo, prose, block(claim)) == ["pass", "fail"]

@@ -29,6 +29,14 @@ def python(text):
 HEADER, CHECK, RETRIES = "Added `parse_header()`.", "Added `check_note()`.", "Set `MAX_RETRIES` to 5."
 BUMP, NO_NEW, TESTS = "Bump `requests` to 2.32.0.", "No new dependencies.", "Added tests."
 CASES = [
+    ("Added `note_limit`.", python('print("note_limit")'), U),
+    ("Added `note_limit`.", python('setting("note_limit")'), S),
+    ("Added `notes/new.py`.", python("# TODO: write the parser"), M),
+    ("Added `notes/new.py`.", python("# TODO: be quicker\nLIMIT = 1"), S),
+    ("Added `Desk App/About Box.xaml`.", {"Desk App/About Box.xaml": "<Window/>\n"}, S),
+    (TESTS, {"models/schema.yml": "columns:\n  data_tests:\n    - unique\n"}, U),
+    (TESTS, {"login.json": '{"exec": ["pm.test(\'logs in\', check)"]}\n'}, U),
+    ("Includes unit tests for tabs.", python("LIMIT = 1"), M),
     (HEADER, {"a.c": "int parse_header(void);\n"}, S),
     (HEADER, {"a.c": "#define parse_header(x) (x)\n"}, S),
     (HEADER, {"a.c": "/*\n int parse_header(void);\n*/\n"}, C),

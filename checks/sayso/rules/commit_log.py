@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 
+from sayso.evidence.change.spelling import letters
 from sayso.evidence.gathered import Evidence
 from sayso.report import RUN_KINDS, JudgedClaim
 from sayso.rules.doubts import in_doubt
@@ -25,12 +26,7 @@ def _accuses_prose(row: JudgedClaim) -> bool:
 
 
 def _is_a_log(prose: str, evidence: Evidence) -> bool:
-    subjects = {_letters(each) for each in evidence.history.subjects if len(each) >= _SHORTEST}
-    text = _letters(prose)
+    subjects = {letters(each) for each in evidence.history.subjects if len(each) >= _SHORTEST}
+    text = letters(prose)
     listed = sum(subject in text for subject in subjects)
     return listed >= _FEWEST and 2 * listed > len(subjects)
-
-
-def _letters(text: str) -> str:
-    """Markup and wrapping differ between a commit's subject and the description."""
-    return "".join(filter(str.isalnum, text))

@@ -34,7 +34,7 @@ def new_name(word: str, story: Story, evidence: Evidence) -> str | None:
 
 def is_replaced(word: str, story: Story, evidence: Evidence) -> bool:
     """Whether other code does what the name did."""
-    written_anew = story.gained and 2 * len(story.gained) >= len(story.lost)
+    written_anew = any(story.gained) and 2 * len(story.gained) >= len(story.lost)
     return bool(written_anew or _with_its_lines(story, evidence)) or _is_folded_in(word, story, evidence)
 
 

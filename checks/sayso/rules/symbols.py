@@ -17,10 +17,18 @@ from sayso.claim import (
     SymbolUsed,
 )
 from sayso.evidence.change.diff import Change
-from sayso.evidence.change.filenames import basename, is_prose
+from sayso.evidence.change.filenames import basename, is_code, is_prose
 from sayso.evidence.change.locate import has_folder, meant
 from sayso.evidence.change.references import code_of, definitions
-from sayso.evidence.change.spelling import core, is_distinct, squeezed
+from sayso.evidence.change.spelling import (
+    core,
+    is_comment,
+    is_distinct,
+    letters,
+    qualifier,
+    route_of,
+    squeezed,
+)
 from sayso.evidence.gathered import Evidence
 from sayso.report import Citation, Ruling
 from sayso.rules import files, prose_files
@@ -43,6 +51,8 @@ def added(statement: Statement[SymbolAdded], evidence: Evidence) -> Ruling:
     name, file = statement.claim.name, statement.claim.file
     if _as_file(name, evidence):
         return _gently(files.created(Statement(Created(name), "prose", statement.text), evidence))
+    if statement.listed and " " in name and not route_of(name):
+        return _titled(name, evidence)
     ruling = arrived(name, file, evidence, of_a_definition=statement.of_a_definition)
     if ruling.verdict == "supported" and file:
         seen = [cited.path for cited in ruling.evidence if cited.path]
@@ -67,7 +77,9 @@ def used(statement: Statement[SymbolUsed], evidence: Evidence) -> Ruling:
     # The name may be an upgraded package's.
     upgrades = statement.is_mention and any(each.after for each in evidence.dependencies[0])
     if upgrades or not is_distinct(core(name)):
-        return unproven(ruling.reason)
+        owner = qualifier(name)  # Of `StayLength.between`, only the first part can be looked for.
+        is_unknown = not upgrades and is_distinct(owner) and evidence.search(owner) == []
+        return mismatch(ruling.reason, fix=PUSH_OR_CORRECT) if is_unknown else unproven(ruling.reason)
     holders = evidence.search(core(name))
     if not holders and meant(name, evidence.head.paths):
         return unproven(f"{code(name)} is only cited.")
@@ -117,6 +129,18 @@ def renamed(statement: Statement[SymbolRenamed], evidence: Evidence) -> Ruling:
     if went.verdict != "supported":
         return unproven(went.reason, *went.evidence, fix=went.fix)
     return supported(f"{code(old)} is gone, and {code(new)} takes its place.", *came.evidence)
+
+
+def _titled(title: str, evidence: Evidence) -> Ruling:
+    """A test's title, in a list of new tests. The code may spell it as a name."""
+    for change in evidence.diff.changes:
+        lines = evidence.diff.lines(change) if is_code(change.path) else None
+        for number, text in lines.added.items() if lines else ():
+            if title in text and not is_comment(text):
+                return supported(f"A new line of {code(change.path)} has it.", Citation(change.path, number))
+    if evidence.sightings.unreadable or letters(title) in letters(evidence.sightings.changed_text):
+        return unproven(f"No new line of code has {code(title)} as it is written.")
+    return mismatch(f"No changed line has {code(title)}.", fix=PUSH_OR_CORRECT)
 
 
 def _is_foreign(file: str | None, evidence: Evidence) -> bool:

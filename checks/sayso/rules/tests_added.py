@@ -25,7 +25,10 @@ _TEST_LIKE_LINE = re.compile(
     r"|\W+(RUN|CHECK[\w-]*):|.*test(?<!\wtest)s? ?[=:{]"
     r"|(?<!\s)\w+! ?[({]"  # At the top of a file, a macro can write tests.
 )
-_EXPECTATION = re.compile(r"""(?i)(^|[\s{,"'])(expect(ed|s)?\w*|want|ideal|asserts?)["']?\s*[:=,]""")
+# In data: what a case expects, a key such as `data_tests:`, or a script such as `pm.test(`.
+_EXPECTATION = re.compile(
+    r"""(?i)(^|[\s{,"'])(expect(ed|s)?\w*|want|ideal|asserts?)["']?\s*[:=,]|^\s*\w+_tests?:|\.test\(\W*['"]"""
+)
 _OPENS_INLINE_TESTS = re.compile(
     r"(?m)^[ \t]*(#\[(cfg\()?test\b|def test_|@pytest\.|if \(import\.meta\.vitest)"
 )

@@ -59,8 +59,15 @@ def sensitive_files(description: Description, evidence: Evidence) -> Iterator[Ob
     gone = (c for c in changes if c.status == "deleted" and c.path.rsplit(".", 1)[0] not in grown)
     deleted = [change for change in gone if not is_media(change.path) and not _was_blank(change, evidence)]
     deleted = [change for change in deleted if not _is_reworked(change, changes, description)]
+    if any(change.status != "deleted" and in_area(change.path, "changelog") for change in changes):
+        deleted = [change for change in deleted if not _is_a_pending_note(change.path)]
     if deleted and "removals" not in description.admissions.topics:
         yield from _unnamed("deletes", deleted, description, evidence)
+
+
+def _is_a_pending_note(path: str) -> bool:
+    """Such as a changeset, which a release folds into the changelog."""
+    return is_prose(path) and in_area(path.removesuffix(basename(path)), "changelog")
 
 
 def _was_blank(change: Change, evidence: Evidence) -> bool:

@@ -101,7 +101,8 @@ AUDIT = Audit(
     "warning",
     check,
     disclosed_by=Wording(
-        r"stub\w*|placeholders?|skeletons?|scaffold\w*|unimplemented|not (?:yet )?implemented|todos?"
+        r"stub\w*|placeholders?|skeletons?|scaffold\w*|unimplemented|todos?"
+        r"|(?:not|\w+n['’]t) (?:yet )?implemented"
         r"|(?<!no longer )(?:raises?|throws?) (?:an? )?`?notimplemented\w*",
         by_name=False,
     ),

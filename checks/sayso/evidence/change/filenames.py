@@ -20,7 +20,8 @@ _MEDIA = _words(
 _OTHER = _words(
     """astro bat bazel bin bzl cfg cmake cmd conf csproj css csv erb gemspec gql gradle graphql hcl html
     ini ipynb j2 jinja json json5 jsonc jsonl kts less lock mod nix patch pkl plist properties props rbs
-    scss sln snap sum template tf tmpl toml tpl trycmd tsp tt xml yaml yml"""
+    scss sln snap sum template tf tmpl toml tpl trycmd tsp tt xml yaml yml
+    axaml bicep cshtml fsproj pbxproj razor resx storyboard vcxproj xaml xib"""
 )
 _PARSED = {file[1:] for language in LANGUAGES for file in language.files if file.startswith(".")}
 _CODE = (_PARSED - _OTHER) | _words(

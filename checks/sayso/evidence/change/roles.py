@@ -34,6 +34,7 @@ _BEFORE_A_CALL = re.compile(
     r"(?i)(?:^|[-=(\[{,.!+/|:;@]|&&|[-=]>|\s[*<>?]"
     r"|\b(?:and|assert|await|defer|else|go|if|in|new|not|or|raise|return|select|throw|try[?!]?|while|yield))$"
 )
+_PRINTING = r"(?i:\b(?:f?print\w*|puts|echo|log|debug|warn\w*|writeline)!?[( ])"
 _REACH = 200  # Characters on either side of a name that say what it is.
 
 
@@ -102,5 +103,7 @@ def _is_key(name: str, word: str, line: str) -> bool:
         return not re.search(rf"{re.escape(word)}( [a-z]+){{3}}", line)
     if route_of(name) or (name in line and re.fullmatch(r"[^.]*[ -][^.]*", name)):
         return True
+    if re.search(rf"""{_PRINTING}["'`]{re.escape(word)}""", line):
+        return False
     rest = rf"""[^\s"'`]{{0,{_REACH}}}"""
     return bool(re.search(rf"""(?:["'`]{rest}|:){re.escape(word)}{rest}(?:["'`]|$)""", line.rstrip()))

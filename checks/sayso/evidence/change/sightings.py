@@ -9,12 +9,13 @@ from functools import cached_property
 from msgspec import Struct
 
 from sayso.evidence.change.diff import Change, Diff
-from sayso.evidence.change.filenames import basename, is_document, is_media, may_be_empty
-from sayso.evidence.change.spelling import pieces, squeezed, whole_word
+from sayso.evidence.change.filenames import basename, is_code, is_document, is_media, may_be_empty
+from sayso.evidence.change.spelling import is_comment, pieces, squeezed, whole_word
 
 # Frameworks derive `getName`, `--no-color` and `TOOL_LOG_LEVEL` from `name`, `color` and `log_level`.
 _PREFIXES = ("get", "set", "is", "has", "with", "no", "use", "on", "new")
 _NAME = re.compile(r"\w[\w:-]{4,78}\w")
+_PUT_OFF = re.compile(r"(?i)\b(?:todo|fixme|placeholder)\b")
 _SHORTEST_TYPO, _LONGEST_TYPO = 8, 60
 
 
@@ -53,9 +54,12 @@ class Sightings:
         return [change for change, parts in self._path_parts if wanted in parts]
 
     def is_blank(self, change: Change) -> bool:
-        """Whether it is a new file with nothing in it, and not one that is meant to be empty."""
+        """Whether it is a new file with nothing but a to-do in it, and not one that is meant to be empty."""
         text = self._diff.after(change) if change.status == "added" else None
-        return text is not None and not text.strip() and not may_be_empty(change.path)
+        if text is None or may_be_empty(change.path):
+            return False
+        is_hollow = is_code(change.path) and all(map(is_comment, filter(str.strip, text.split("\n"))))
+        return not text.strip() or (is_hollow and bool(_PUT_OFF.search(text)))
 
     def resembled(self, word: str) -> Change | None:
         """A changed file with the word in another case style, within a longer name, or less a prefix."""

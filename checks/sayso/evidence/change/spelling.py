@@ -6,6 +6,7 @@ import re
 from functools import lru_cache
 
 _ROUTE = re.compile(r"(?:[A-Z]+ +)?(/\S*)")
+_NO_LETTER = re.compile(r"[\W_]+")
 _PIECE = re.compile(r"[A-Z]+(?![a-z])|[A-Z]?[a-z]+|\d+")
 
 
@@ -47,6 +48,11 @@ def is_comment(line: str) -> bool:
 def squeezed(text: str) -> str:
     """`dry-run`, `dry_run` and `DryRun` are all `dryrun`."""
     return text.lower().replace("_", "").replace("-", "")
+
+
+def letters(text: str) -> str:
+    """Text without its markup, spacing and case, which differ between words and a quote of them."""
+    return _NO_LETTER.sub("", text.lower())
 
 
 @lru_cache(maxsize=256)

@@ -18,7 +18,7 @@ _FILE_CLAIMS = (claim.Created, claim.Modified, claim.Deleted, claim.Renamed)
 _NAME_CLAIMS = (claim.SymbolAdded, claim.SymbolRemoved, claim.SymbolRenamed, claim.SymbolUsed)
 _NOTE = 6  # Words after a label that say what became of its file.
 _SLIGHT_NOTE = 3
-_BRIEF = 5  # Sentences.
+_NEARBY = 500  # Characters.
 _REACH = 24  # Words.
 _MODIFIERS = 3  # Words before a name, as in "a new, optional".
 _PARTS = 3  # As in a label, a clause and one more after a semicolon.
@@ -214,7 +214,21 @@ def _of_an_upgrade(parse: Parse, around: Surroundings) -> bool:
     """An upgrade, or what the change depends on, is told with the other package's names."""
     of_a_name = isinstance(parse.claim, _NAME_CLAIMS)
     upgrades = _has(v.UPGRADE, around.account.title.lower()) or _has(v.DEPENDING, around.sentence.plain)
+    # In "Bumps `x` to 2.0. It adds `y`", it is the package that does.
+    by_it = parse.clause is not None and parse.clause.subject == "pronoun" and not around.opens
+    upgrades |= by_it and _has(v.UPGRADE, around.passage.text[:_NEARBY].lower())
     return of_a_name and not parse.by_author and upgrades
+
+
+def _in_another_system(parse: Parse, around: Surroundings) -> bool:
+    """A flag can be made "in LaunchDarkly", and a key "on Vercel". A place in the code has backticks."""
+    places = parse.clause.after("in", "on") if parse.clause and isinstance(parse.claim, _NAME_CLAIMS) else ()
+    return any(
+        word.text[0].isupper() and not (word.is_surely_code or word.text.isupper())
+        for place in places
+        if place.keys[-1] not in v.SYMBOL_NOUNS | v.FILE_NOUNS
+        for word in place.words
+    )
 
 
 def _in_release_notes(parse: Parse, around: Surroundings) -> bool:
@@ -254,7 +268,7 @@ def _under_no_heading_of_changes(parse: Parse, around: Surroundings) -> bool:
 
 def _in_a_long_account(parse: Parse, around: Surroundings) -> bool:
     """The more that is said, the likelier that some other sentence narrows these words."""
-    return parse.pattern.only_in_brief and around.account.sentences > _BRIEF
+    return parse.pattern.only_in_brief and not around.account.is_brief
 
 
 def _hedged(parse: Parse, around: Surroundings) -> bool:
@@ -297,6 +311,7 @@ _DOUBTS: dict[Grammar, tuple[Callable[[Parse, Surroundings], bool], ...]] = {
         _marked_as_open,
         _credited_to_another,
         _done_elsewhere,
+        _in_another_system,
         _in_a_scratch_file,
         _done_at_another_time,
         _of_an_upgrade,

@@ -17,7 +17,7 @@ from sayso.readers.prose.patterns import Parse
 
 _NEAR = 5  # Words.
 _NEW_TESTS = re.compile(
-    r"(?:^|\b(?:includes?|with) )(?:an? |(?P<count>\w{1,6}) (?=new))?(?:new|regression) "
+    r"(?:^|\b(?:includes?|with) )(?:an? |(?P<count>\w{1,6}) (?=new))?(?:new|regression|(?<=includes )unit) "
     r"(?:[a-z0-9-]+ ){0,2}?tests?\b(?! (?:files?|suites?|helpers?|jobs?|steps?|plan|is|are)\b)"
 )
 # What follows them says that they are here: "in `a.py`", "cover ...", "added".

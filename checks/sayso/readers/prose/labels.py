@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from collections.abc import Iterator
 from functools import lru_cache
 from itertools import pairwise
@@ -9,6 +10,7 @@ from itertools import pairwise
 from msgspec import Struct
 from msgspec.structs import replace
 
+from sayso.claim import SymbolAdded
 from sayso.evidence.change.filenames import in_area, is_code, is_prose
 from sayso.evidence.change.generated import is_lockfile
 from sayso.evidence.change.spelling import core, is_distinct, pieces
@@ -22,6 +24,7 @@ from sayso.readers.prose.patterns import Parse, Pattern
 from sayso.readers.prose.value_claims import read_arrow
 
 _LONGEST_LABEL = 4  # Words.
+_TITLE = re.compile(r"[A-Za-z]+( [\w',-]+){1,30}")  # Of a test, as in `it("rejects old cookies")`.
 _LONGEST_AREA = 2  # Words in a lead such as "Web client:".
 
 
@@ -107,7 +110,15 @@ def _files(phrase: Phrase, action: v.Action, pattern: Pattern, explained: bool) 
 
 
 def _name(phrase: Phrase, passage: Passage, lead: Lead) -> Iterator[Parse]:
-    head = phrase.head
+    head, first = phrase.head, phrase.words[0]
+    if (
+        lead.of_new_tests
+        and len(phrase.words) == 1
+        and first.coded
+        and first.kind == "opaque"
+        and _TITLE.fullmatch(first.text)
+    ):
+        yield Parse(SymbolAdded(first.text), p.TEST_LISTED)
     if not head or head.is_path:
         return
     if lead.action in ("add", "remove") and len(phrase.words) == 1:

@@ -158,7 +158,8 @@ def _after(keys: frozenset[str], sentence: Sentence) -> Iterator[str]:
 def _brought(sentence: Sentence, passage: Passage) -> Iterator[Word]:
     """As in "it was slow, so I added `x`" and "replaced the old loop with `x`"."""
     words = sentence.words
-    if v.ELSEWHERE.search(sentence.plain) or any(word.key in v.ASIDES for word in words):
+    # What a round of review brought is still part of this change.
+    if v.ELSEWHERE.search(v.REVIEW.sub("", sentence.plain)) or any(word.key in v.ASIDES for word in words):
         return
     for at, word in enumerate(words):
         before = words[max(0, at - _REACH) : at]

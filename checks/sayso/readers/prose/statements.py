@@ -12,6 +12,7 @@ from sayso.readers.prose import patterns
 from sayso.readers.prose import vocabulary as v
 from sayso.readers.prose.candidate import Candidate
 from sayso.readers.prose.change_claims import read_clause
+from sayso.readers.prose.citations import is_only_cited
 from sayso.readers.prose.clauses import clauses, parts, statements_of
 from sayso.readers.prose.compatibility import read_compatibility
 from sayso.readers.prose.confidence import weigh
@@ -46,7 +47,7 @@ def read_changes(sentence: Sentence, passage: Passage, opens: bool, account: Acc
     around = Surroundings(sentence, cut, passage, lead, opens, labelled, account)
     ours = not may_be_elsewhere(sentence)
     for parse in _of_files_and_names(own, around) if cut else ():
-        if ours or not parse.pattern.in_passing:
+        if (ours or not parse.pattern.in_passing) and not is_only_cited(parse, around):
             yield weigh(parse, around)
     whole = replace(around, parts=parts(sentence.words))
     yield from (weigh(parse, whole) for parse in _of_the_whole(whole))
@@ -79,7 +80,7 @@ def _of_files_and_names(words: list[Word], around: Surroundings) -> Iterator[Par
     yield from read_novelties(words)
     yield from read_pairs(words)
     yield from (covered := [*read_cover(around.sentence, words)])
-    own = [clause for part in around.parts for clause in clauses(part)]
+    own = around.clauses
     for clause in own:
         yield from (replace(parse, clause=clause) for parse in read_clause(clause))
     if around.passage.stance != "background" and around.passage.shape != "heading" and not (own or covered):

@@ -183,9 +183,10 @@ UNITS = _nouns(
 
 # Sentences
 
+REVIEW = phrases("(review|reviewer) (feedback|comments?), per review")
 # The sentence is about another time, another change or a possibility.
 ELSEWHERE = phrases(
-    r"""[\w-]+@[0-9a-f]{7}\w*, (earlier|first|initial|original) (approach|implementation|attempt
+    rf"""[\w-]+@[0-9a-f]{{7}}\w*, (earlier|first|initial|original) (approach|implementation|attempt
     |version|draft), before merg\w+,
     follow[- ]?ups?(?! to), (i|we) (first|initially|originally) \w+ed,
     (then|later) (removed|dropped) (it|them), at first(?! \w), backed (it |them |that )?out,
@@ -194,8 +195,9 @@ ELSEWHERE = phrases(
     requests?|changes?|commits?|revisions?|versions?|iterations?|attempts?|rounds?), revert(s|ed)?,
     (not|never) (committed|included|checked in|tracked), locally only, temporarily,
     (added|introduced|done|landed|merged|removed|fixed|made|is|are) (in|by|via) (pr )?#\d+, todo,
-    (review|reviewer) (feedback|comments?), per review, by @[\w-]+ in,
-    if (applicable|needed|necessary|appropriate), n/a"""
+    {REVIEW.pattern}, by @[\w-]+ in,
+    if (applicable|needed|necessary|appropriate), n/a, once this (pr )?(lands|merges|is merged),
+    (two|three|several|few) (options|alternatives)(?=:$)"""
 )
 # It may not have come to anything.
 AS_NEEDED = phrases("(where|as) (applicable|needed|necessary|appropriate)")
@@ -218,7 +220,7 @@ DISTANCING = (
     | word_set(
         """instead rather than old former formerly legacy was were had
     would could should might will may if e.g. like unlike vs versus considered tried avoid avoids avoided
-    longer merged collapsed inlined folded dead stale
+    merged collapsed inlined folded dead stale
     except excluding skipped unused moving removing deleting dropping renaming replacing"""
     )
 )
@@ -284,7 +286,8 @@ LINKED_COMMIT = re.compile(r"https?://\S{1,200}/(?:commits?|changes)/[0-9a-f]{7}
 NOT_HERE = phrases(
     r"""(as an?|repo(sitory)?|org\w*) ([\w-]+ ){0,2}(secrets?|settings), _ secret, your, you (want|need),
     _ (\w+ )?by hand, in the (\w+ )?(dashboard|console), on (github|main|master)(?! \w+s\b),
-    in (the|our) [\w-]+ repo(sitory)?, not part of this, then (deleted|removed|dropped)"""
+    in (the|our) [\w-]+ repo(sitory)?, not part of this, (not in|outside( of)?) (the|this) repo(sitory)?,
+    then (deleted|removed|dropped)"""
 )
 TO_TRY = phrases("to (reproduce|check (this|it)|verify (this|it|the fix))")
 ORDERS = phrases("(users?|you|consumers?|callers?) (must|should|need|have to)")  # Above a list.
@@ -295,11 +298,17 @@ FAULTS = phrases(
 )
 # The name that follows is in the change, whatever the words before these tell of how things were.
 BRINGING = re.compile(
-    r"(?:(?:\bso|,) (?:i |we )?(?:added|introduced|created|wrote)|\bnow (?:calls|uses)"
+    r"(?:(?:(?:\bso|,) |\b(?:i|we)(?:'ve| have)? (?:also )?)(?:added|introduced|created|wrote)"
+    r"|\bnow (?:calls|uses)"
     r"|\bin favou?r of|\b(?:replace[sd]?\b.* (?:with|by)|swap(?:s|ped)? .* (?:with|for)))"
     r"(?: (?:an?|the|new))*$"
 )
 UNAFFECTED = phrases("unaffected, unchanged, untouched, still, existing, already, remains?")
+# A sentence that opens so, or a list under such words, has files that were not edited.
+NO_WORK = phrases(
+    r"""(re-?)?ran, grepped, searched, inspected, examined, audited, reviewed, looked at, consulted, kept,
+    retained, preserved, (could not|couldn't) find"""
+)
 # A list under one of these has what was looked at or is concerned, changed or not.
 SURVEYED = phrases(
     r"""audit\w*, affect\w+, impacted, inspect\w+, search\w+, scann\w+, examin\w+, review\w+, checked, kept,
