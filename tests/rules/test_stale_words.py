@@ -17,6 +17,7 @@ def stale(report):
         ("ROW = 'h-[42px]'", "ROW = 'h-9'", "Rows are now `h-[42px]` high.", "h-[42px]"),
         ("PIN = '19.2.4'", "PIN = '19.1.0'", "The renderer is at ^19.2.4 now.", "19.2.4"),
         ("TIP = 'Try again soon'", "TIP = 'Wait'", 'The tip says "Try again soon".', "Try again soon"),
+        ("ROW = min(WIDTH, 42)", "ROW = min(WIDTH, 9)", "Rows are `min(WIDTH, 42)` high.", "min(WIDTH, 42)"),
         ("ROW = text.words(1)", "ROW = 1", "Rows rest on `text.words()`.", "text.words()"),
     ],
 )
@@ -69,6 +70,13 @@ def test_a_name_of_the_base_is_stale_if_only_a_draft_used_it(repo):
     repo.commit(style("def row_height(): ...\nROW = 1"))
     report = repo.verify("Uses `row_height()` for each row.\n\nEvery row asks `row_height`.")
     assert [(claim.subject, claim.mismatch) for claim in report.claims] == [("row_height()", True)]
+
+
+def test_a_name_is_not_stale_while_its_definition_is_edited(repo):
+    repo.on_main(style("def row_height():\n    return 1"))
+    repo.commit(style("def row_height():\n    return 2\nROW = row_height()"))
+    repo.commit(style("def row_height():\n    return 2"))
+    assert stale(repo.verify("Rows are higher, through `row_height()`.")) == []
 
 
 def test_a_sentence_that_is_shown_already_gets_no_second_row(repo):

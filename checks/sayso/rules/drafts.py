@@ -17,6 +17,7 @@ from sayso.evidence.gathered import Evidence
 from sayso.report import Citation, JudgedClaim, Ruling
 from sayso.rules.outdated import UPDATE
 from sayso.rules.ruling import mismatch, row_of
+from sayso.rules.symbols import is_edited
 from sayso.words import code
 
 MAX_TERMS = 300  # Each is looked for in every commit. The first are read.
@@ -53,7 +54,7 @@ def _only_in_a_draft(word: str, evidence: Evidence) -> Ruling | None:
     if word in sightings.changed_text or (not is_name and sightings.after(word)):
         return None
     story = evidence.history.of_word(word, lambda path, line: _is_program(word, path, line))
-    if not story or not story.went or sightings.unreadable:
+    if not story or not story.went or sightings.unreadable or (is_name and is_edited(word, evidence)):
         return None
     reason = (
         f"A line with {code(word)} was added in {code(story.came[:7])} and removed in "

@@ -18,6 +18,7 @@ from sayso.claim import (
 )
 from sayso.evidence.change.diff import Change
 from sayso.evidence.change.filenames import basename, is_code, is_prose
+from sayso.evidence.change.limits import NotParsed
 from sayso.evidence.change.locate import has_folder, meant
 from sayso.evidence.change.references import code_of, definitions
 from sayso.evidence.change.spelling import (
@@ -129,6 +130,14 @@ def renamed(statement: Statement[SymbolRenamed], evidence: Evidence) -> Ruling:
     if went.verdict != "supported":
         return unproven(went.reason, *went.evidence, fix=went.fix)
     return supported(f"{code(old)} is gone, and {code(new)} takes its place.", *came.evidence)
+
+
+def is_edited(name: str, evidence: Evidence) -> bool:
+    """Whether a changed line is inside a definition of the name, or that cannot be known."""
+    try:
+        return any(_edited(name, change, evidence) for change in evidence.sightings.after(core(name)))
+    except NotParsed:
+        return True
 
 
 def _titled(title: str, evidence: Evidence) -> Ruling:

@@ -86,6 +86,9 @@ class _Patch(Struct, frozen=True, dict=True):
         )
         return [line for line in found if not word or (word in line and whole_word(word).search(line))]
 
+    def size(self, sign: str) -> int:
+        return sum(bool(line.strip()) for line in self.lines(sign))
+
     def hunks_losing(self, word: str, sign: str) -> list[str]:
         """The added or the removed lines of the hunks that take the word away."""
         hunks = (hunk for hunk in self._file or () if any(word in x.value for x in hunk if x.is_removed))
@@ -142,7 +145,7 @@ class History:
         lost = tuple(line.strip() for patch in going for line in patch.hunks_losing(word, "-"))
         gained = tuple(line.strip() for patch in going for line in patch.hunks_losing(word, "+"))
         home = [patch for patch in going if patch.path == came.path]
-        reworked = any(4 * len(patch.lines("+")) >= 3 * len(patch.lines("-")) for patch in home)
+        reworked = any(4 * patch.size("+") >= 3 * patch.size("-") for patch in home)
         return Story(came.commit, last if going else None, came.path, successor, lost, gained, reworked)
 
     def net_edit(self, path: str) -> tuple[set[str], set[str]]:
