@@ -73,6 +73,11 @@ def pull_request(row: Row, clone: Path) -> PullRequest:
     return PullRequest(base=row.base, head=row.head, title=title, description=unwrapped(body))
 
 
+def letters(text: str) -> str:
+    """Text without its markup, spacing and case, which differ between a description and a quote of it."""
+    return "".join(filter(str.isalnum, text.lower()))
+
+
 def planted(row: Row, kind: str, pull: PullRequest, clone: Path) -> PullRequest:
     """The pull request with one falsehood put into it."""
     detail = row.plants[kind]

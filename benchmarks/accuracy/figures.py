@@ -5,10 +5,9 @@ from collections.abc import Iterator, Sequence
 from pathlib import Path
 from typing import Any
 
-from corpus import PLANTS, Row, planted_word
+from corpus import PLANTS, Row, letters, planted_word
 
 from reports import Saved, load
-from sayso.evidence.change.spelling import letters
 
 Claim = dict[str, Any]
 _RESULT_KINDS = ("tests_pass", "all_tests_pass", "build_pass")

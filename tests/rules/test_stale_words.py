@@ -2,6 +2,8 @@
 
 import pytest
 
+from repos import block
+
 
 def style(line):
     return {"notes/style.py": f"WIDTH = 80\n{line}\n"}
@@ -86,6 +88,16 @@ def test_a_sentence_that_is_shown_already_gets_no_second_row(repo):
     assert [claim.verdict for claim in report.claims] == ["contradicted"]
 
 
+def test_a_claim_about_a_run_keeps_its_row(repo):
+    repo.commit({"run.sh": "pytest -q\n"})
+    repo.commit({"run.sh": "true\n"})
+    report = repo.verify(f"The script has `pytest -q`.\n\n{block({'t': 'tests_pass', 'cmd': 'pytest -q'})}")
+    assert (report.conclusion, [each.kind for each in report.claims]) == (
+        "fail",
+        ["tests_pass", "symbol_used"],
+    )
+
+
 def test_a_log_of_commits_does_not_block(repo):
     subjects = ["Add the row_height() helper", "Make the rows narrower", "Do without the helper again"]
     for subject, line in zip(subjects, ("def row_height(): ...", "def row_height(): 1", ""), strict=True):
@@ -93,3 +105,4 @@ def test_a_log_of_commits_does_not_block(repo):
     log, told = repo.verify("\n\n".join(subjects)), repo.verify("\n\n".join(subjects[:2]))
     assert (log.conclusion, told.conclusion) == ("pass", "fail")
     assert [claim.subject for claim in log.claims if claim.mismatch] == ["row_height()"]
+    assert repo.verify("\n\n".join([*subjects, "Added `check_auth()`."])).conclusion == "fail"

@@ -28,7 +28,11 @@ def python(text):
 
 HEADER, CHECK, RETRIES = "Added `parse_header()`.", "Added `check_note()`.", "Set `MAX_RETRIES` to 5."
 BUMP, NO_NEW, TESTS = "Bump `requests` to 2.32.0.", "No new dependencies.", "Added tests."
+TITLED = "Test cases that are new:\n- `handles tabs`"
 CASES = [
+    (TITLED, {"a.test.js": 'it("handles tabs", run);\n'}, S),
+    (TITLED, {"a.test.js": 'it("runs", run); // handles tabs\n'}, U),
+    (TITLED, python('raise ValueError("handles tabs")'), U),
     ("Added `note_limit`.", python('print("note_limit")'), U),
     ("Added `note_limit`.", python('setting("note_limit")'), S),
     ("Added `notes/new.py`.", python("# TODO: write the parser"), M),

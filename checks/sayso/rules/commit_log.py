@@ -14,15 +14,20 @@ _SHORTEST = 20  # Characters. A shorter subject, such as "fix tests", can be in 
 
 
 def unless_a_log(rows: Sequence[JudgedClaim], prose: str, evidence: Evidence) -> list[JudgedClaim]:
-    """In a log, whatever prose says of the diff is at worst a mismatch."""
-    if not any(map(_accuses_prose, rows)) or not _is_a_log(prose, evidence):
+    """In a log, what was true of an earlier commit is at worst a mismatch. What never was stays refuted."""
+    overtaken = [_was_true_once(row, evidence) for row in rows]
+    if not any(overtaken) or not _is_a_log(prose, evidence):
         return list(rows)
-    doubt = "The description is a log of commits, so this may be true of one of them."
-    return [in_doubt(row, doubt) if _accuses_prose(row) else row for row in rows]
+    doubt = "The description is a log of commits, so it may only tell of that one."
+    return [in_doubt(row, doubt) if was else row for row, was in zip(rows, overtaken, strict=True)]
 
 
-def _accuses_prose(row: JudgedClaim) -> bool:
-    return row.verdict == "contradicted" and row.source == "prose" and row.kind not in RUN_KINDS
+def _was_true_once(row: JudgedClaim, evidence: Evidence) -> bool:
+    """Only a ruling from the history cites a commit that is neither the base nor the head."""
+    by_history = any(cited.commit not in (None, evidence.diff.base) for cited in row.evidence)
+    return (
+        by_history and row.verdict == "contradicted" and row.source == "prose" and row.kind not in RUN_KINDS
+    )
 
 
 def _is_a_log(prose: str, evidence: Evidence) -> bool:

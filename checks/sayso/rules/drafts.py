@@ -33,12 +33,18 @@ def with_stale_words(
     shown = [row for row in rows if row.mismatch or row.verdict == "contradicted"]
     told = {row.text for row in shown} | {_spelling(row.subject) for row in shown}
     for term in terms[:MAX_TERMS] if evidence.history.has_earlier_commits else ():
-        said, word = term.claim, _spelling(term.claim.name)
+        word = _spelling(term.claim.name)
         if told.isdisjoint((term.text, word)) and (ruling := _only_in_a_draft(word, evidence)):
             told |= {term.text, word}
-            rows = [row for row in rows if (row.subject, row.verdict) != (said.name, "unproven")]
+            rows = [row for row in rows if not _leaves_open(row, term.claim.name)]
             rows.append(row_of(term, ruling))
     return rows
+
+
+def _leaves_open(row: JudgedClaim, name: str) -> bool:
+    """Such a row would only say less of the same name."""
+    of_the_name = row.kind.startswith("symbol_") and row.subject == name
+    return of_the_name and row.source == "prose" and row.verdict == "unproven"
 
 
 def _spelling(term: str) -> str:

@@ -56,7 +56,9 @@ def _unless_blank(ruling: Ruling, written: str, evidence: Evidence) -> Ruling:
         return ruling
     changes = [evidence.diff.by_path[path] for path in meant(written, evidence.diff.by_path)]
     if changes and all(map(evidence.sightings.is_blank, changes)):
-        return mismatch(f"{code(changes[0].path)} is new, but blank.", Citation(changes[0].path))
+        return mismatch(
+            f"{code(changes[0].path)} is new, but blank or only a to-do.", Citation(changes[0].path)
+        )
     return ruling
 
 

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from collections.abc import Iterable
 
 from sayso.claim import (
@@ -17,19 +18,19 @@ from sayso.claim import (
     SymbolUsed,
 )
 from sayso.evidence.change.diff import Change
-from sayso.evidence.change.filenames import basename, is_code, is_prose
+from sayso.evidence.change.filenames import basename, is_prose
 from sayso.evidence.change.limits import NotParsed
 from sayso.evidence.change.locate import has_folder, meant
 from sayso.evidence.change.references import code_of, definitions
 from sayso.evidence.change.spelling import (
     core,
-    is_comment,
     is_distinct,
     letters,
     qualifier,
     route_of,
     squeezed,
 )
+from sayso.evidence.change.testcode import is_test_path
 from sayso.evidence.gathered import Evidence
 from sayso.report import Citation, Ruling
 from sayso.rules import files, prose_files
@@ -142,14 +143,14 @@ def is_edited(name: str, evidence: Evidence) -> bool:
 
 def _titled(title: str, evidence: Evidence) -> Ruling:
     """A test's title, in a list of new tests. The code may spell it as a name."""
-    for change in evidence.diff.changes:
-        lines = evidence.diff.lines(change) if is_code(change.path) else None
-        for number, text in lines.added.items() if lines else ():
-            if title in text and not is_comment(text):
-                return supported(f"A new line of {code(change.path)} has it.", Citation(change.path, number))
-    if evidence.sightings.unreadable or letters(title) in letters(evidence.sightings.changed_text):
-        return unproven(f"No new line of code has {code(title)} as it is written.")
-    return mismatch(f"No changed line has {code(title)}.", fix=PUSH_OR_CORRECT)
+    sightings = evidence.sightings
+    if not sightings.unreadable and letters(title) not in sightings.changed_letters:
+        return mismatch(f"No changed line has {code(title)}.", fix=PUSH_OR_CORRECT)
+    opening = re.compile(rf"""\s*[\w.]+[( ]["'`]{re.escape(title)}["'`]""")
+    in_tests = (seen for seen in sightings.added(title) if is_test_path(seen.change.path))
+    if seen := next((seen for seen in in_tests if opening.match(seen.text)), None):
+        return supported(f"A new line of {code(seen.change.path)} has that title.", cite(seen))
+    return unproven(f"No new test was found with the title {code(title)}.")
 
 
 def _is_foreign(file: str | None, evidence: Evidence) -> bool:

@@ -44,6 +44,8 @@ _LAYOUT = re.compile(r"""[\s"']+""")  # What a formatter changes.
 _TOKEN = re.compile(r"\w+(?:[.-]\w+)*")
 _DESTROYS = re.compile(r"(?i)\b(?:drop|(?<!on )delete|truncate|remove|rename)")
 _UNDOING = re.compile(r"(?i)\b(?:def|function|void) down")  # From here on, a migration is taken back.
+# A release folds these into the changelog.
+_PENDING_NOTE = re.compile(r"(^|/)(\.changeset|\.chronus|\.changes|changelog\.d|newsfragments)/.*\.(md|rst)$")
 _RELEASE = re.compile(r"\d+\.\d[\d.]*")
 
 
@@ -60,14 +62,9 @@ def sensitive_files(description: Description, evidence: Evidence) -> Iterator[Ob
     deleted = [change for change in gone if not is_media(change.path) and not _was_blank(change, evidence)]
     deleted = [change for change in deleted if not _is_reworked(change, changes, description)]
     if any(change.status != "deleted" and in_area(change.path, "changelog") for change in changes):
-        deleted = [change for change in deleted if not _is_a_pending_note(change.path)]
+        deleted = [change for change in deleted if not _PENDING_NOTE.search(change.path)]
     if deleted and "removals" not in description.admissions.topics:
         yield from _unnamed("deletes", deleted, description, evidence)
-
-
-def _is_a_pending_note(path: str) -> bool:
-    """Such as a changeset, which a release folds into the changelog."""
-    return is_prose(path) and in_area(path.removesuffix(basename(path)), "changelog")
 
 
 def _was_blank(change: Change, evidence: Evidence) -> bool:

@@ -10,7 +10,7 @@ from msgspec import Struct
 
 from sayso.evidence.change.diff import Change, Diff
 from sayso.evidence.change.filenames import basename, is_code, is_document, is_media, may_be_empty
-from sayso.evidence.change.spelling import is_comment, pieces, squeezed, whole_word
+from sayso.evidence.change.spelling import is_comment, letters, pieces, squeezed, whole_word
 
 # Frameworks derive `getName`, `--no-color` and `TOOL_LOG_LEVEL` from `name`, `color` and `log_level`.
 _PREFIXES = ("get", "set", "is", "has", "with", "no", "use", "on", "new")
@@ -127,6 +127,10 @@ class Sightings:
         for lines in filter(None, map(self._diff.lines, self._diff.changes)):
             parts += [*lines.added.values(), *lines.removed.values()]
         return "\n".join(parts)
+
+    @cached_property
+    def changed_letters(self) -> str:
+        return letters(self.changed_text)
 
     @cached_property
     def unreadable(self) -> Change | None:

@@ -36,8 +36,7 @@ def read_prose(title: str, tokens: list[Token]) -> Description:
     every = [title_passage(title), *passages(tokens)]
     cut = [(passage, list(sentences(passage.text))) for passage in every]
     english = _is_english([sentence for passage, found in cut if _is_account(passage) for sentence in found])
-    stated = tuple(_stated(cut))
-    account = Account(title, len(stated))
+    account = Account(title, len([*_stated([pair for pair in cut if pair[0].in_account])]))
     vouched: list[str] = []
     failures: list[AdmittedFailure] = []
     red_leads: set[str] = set()
@@ -74,7 +73,7 @@ def read_prose(title: str, tokens: list[Token]) -> Description:
         prose="\n".join([title, *(passage.text for passage in every[1:] if passage.shape != "code")]),
         quoted=quoted_text(tokens),
         unread=tuple(dict.fromkeys(unread)),
-        sentences=stated,
+        sentences=tuple(_stated(cut)),
         admissions=Admissions(tests_vouched=tuple(dict.fromkeys(vouched)), failures=tuple(failures)),
     )
 

@@ -17,5 +17,5 @@ def is_only_cited(parse: Parse, around: Surroundings) -> bool:
 
 def _explains(around: Surroundings) -> bool:
     """The paragraphs of a long description mostly tell how things work. Those on a fault tell where it is."""
-    is_running_text = around.passage.shape == "paragraph" and around.in_account
+    is_running_text = around.passage.shape == "paragraph" and around.passage.in_account
     return is_running_text and not around.account.is_brief and not around.clauses

@@ -49,7 +49,7 @@ def _in_a_table(parse: Parse, around: Surroundings) -> bool:
 
 def _outside_the_account(parse: Parse, around: Surroundings) -> bool:
     of_tests = isinstance(parse.claim, claim.TestsAdded) and around.passage.stance == "testing"
-    return not around.in_account and not of_tests
+    return not around.passage.in_account and not of_tests
 
 
 def _in_a_ticked_box(parse: Parse, around: Surroundings) -> bool:
@@ -108,7 +108,7 @@ def _in_a_list_of_something_else(parse: Parse, around: Surroundings) -> bool:
     explained = len(around.parts) > 1 and of_the_change
     if _edits_source(parse) and (told or explained):
         return False
-    return not around.in_account or around.lead.describes
+    return not around.passage.in_account or around.lead.describes
 
 
 def _only_looked_at(parse: Parse, around: Surroundings) -> bool:
@@ -222,10 +222,12 @@ def _of_an_upgrade(parse: Parse, around: Surroundings) -> bool:
 
 def _in_another_system(parse: Parse, around: Surroundings) -> bool:
     """A flag can be made "in LaunchDarkly", and a key "on Vercel". A place in the code has backticks."""
-    places = parse.clause.after("in", "on") if parse.clause and isinstance(parse.claim, _NAME_CLAIMS) else ()
+    said, clause = parse.claim, parse.clause
+    if not clause or not isinstance(said, claim.SymbolAdded) or said.name.endswith("()"):
+        return False
     return any(
-        word.text[0].isupper() and not (word.is_surely_code or word.text.isupper())
-        for place in places
+        word.text[:1].isupper() and not (word.is_surely_code or word.text.isupper())
+        for place in clause.after("in", "on")
         if place.keys[-1] not in v.SYMBOL_NOUNS | v.FILE_NOUNS
         for word in place.words
     )

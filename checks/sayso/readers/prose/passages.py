@@ -38,6 +38,11 @@ class Passage(Struct, frozen=True):
     ticked: bool = False
     follows_code: bool = False  # A fence with a test command comes before it in its section.
 
+    @property
+    def in_account(self) -> bool:
+        """Whether this is where an author tells of the change."""
+        return self.stance in ("changes", "neutral") and not self.ticked
+
 
 class _Scope(Struct, frozen=True):
     """A section or a list. `depth` is a heading's level; other scopes lie deeper than any heading."""

@@ -69,7 +69,7 @@ def _of_the_whole(around: Surroundings) -> Iterator[Parse]:
     yield from scopes
     if around.passage.stance != "background":
         yield from read_uses(around)
-    if around.in_account:
+    if around.passage.in_account:
         yield from read_sizes(around)
 
 
@@ -85,7 +85,7 @@ def _of_files_and_names(words: list[Word], around: Surroundings) -> Iterator[Par
         yield from (replace(parse, clause=clause) for parse in read_clause(clause))
     if around.passage.stance != "background" and around.passage.shape != "heading" and not (own or covered):
         yield from read_new_tests(words)
-    if around.in_account and around.passage.shape != "row":
+    if around.passage.in_account and around.passage.shape != "row":
         yield from read_defaults(words)
         yield from read_sites(words, own)
         for statement in statements_of(words):

@@ -55,9 +55,5 @@ class Surroundings(Struct, frozen=True, dict=True):
         said = self.sentence.plain.removeprefix("i ").removeprefix("we ")
         note = " ".join(word.key or word.text for part in self.parts[1:2] for word in part[:_NOTE])
         opens_so = v.NO_WORK.match(said) or v.NO_EDIT.match(note) or v.LEFT_ALONE.search(said)
-        return bool(opens_so or (not self.lead.action and v.NO_WORK.search(self.passage.lead[-200:].lower())))
-
-    @property
-    def in_account(self) -> bool:
-        """Whether this is where an author tells of the change."""
-        return self.passage.stance in ("changes", "neutral") and not self.passage.ticked
+        listed_so = not self.lead.action and v.NO_WORK_LEAD.search(self.passage.lead[-200:].lower())
+        return bool(opens_so or listed_so)

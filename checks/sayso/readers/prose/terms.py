@@ -17,7 +17,7 @@ _SHORTEST = 4  # Characters. Anything shorter is in most changes by chance.
 
 
 def read_terms(sentence: Sentence, passage: Passage, quote: str) -> Iterator[Statement[SymbolUsed]]:
-    if passage.stance not in ("changes", "neutral"):
+    if not passage.in_account:
         return
     terms = [(at, term) for at, word in enumerate(sentence.words) for term in _terms(word, passage)]
     absent = set(said_absent(sentence, passage)) if terms else set()

@@ -196,8 +196,8 @@ ELSEWHERE = phrases(
     (not|never) (committed|included|checked in|tracked), locally only, temporarily,
     (added|introduced|done|landed|merged|removed|fixed|made|is|are) (in|by|via) (pr )?#\d+, todo,
     {REVIEW.pattern}, by @[\w-]+ in,
-    if (applicable|needed|necessary|appropriate), n/a, once this (pr )?(lands|merges|is merged),
-    (two|three|several|few) (options|alternatives)(?=:$)"""
+    if (applicable|needed|necessary|appropriate), n/a, ^once this (pr )?(lands|merges|is merged),
+    (see|are) (two|three|several|a few) (options|alternatives)(?=:$)"""
 )
 # It may not have come to anything.
 AS_NEEDED = phrases("(where|as) (applicable|needed|necessary|appropriate)")
@@ -286,7 +286,7 @@ LINKED_COMMIT = re.compile(r"https?://\S{1,200}/(?:commits?|changes)/[0-9a-f]{7}
 NOT_HERE = phrases(
     r"""(as an?|repo(sitory)?|org\w*) ([\w-]+ ){0,2}(secrets?|settings), _ secret, your, you (want|need),
     _ (\w+ )?by hand, in the (\w+ )?(dashboard|console), on (github|main|master)(?! \w+s\b),
-    in (the|our) [\w-]+ repo(sitory)?, not part of this, (not in|outside( of)?) (the|this) repo(sitory)?,
+    in (the|our) [\w-]+ repo(sitory)?, not part of this, not in (the|this) repo(sitory)?,
     then (deleted|removed|dropped)"""
 )
 TO_TRY = phrases("to (reproduce|check (this|it)|verify (this|it|the fix))")
@@ -304,11 +304,12 @@ BRINGING = re.compile(
     r"(?: (?:an?|the|new))*$"
 )
 UNAFFECTED = phrases("unaffected, unchanged, untouched, still, existing, already, remains?")
-# A sentence that opens so, or a list under such words, has files that were not edited.
+# A sentence that opens so has files that were not edited. So has a list under "Files searched".
 NO_WORK = phrases(
-    r"""(re-?)?ran, grepped, searched, inspected, examined, audited, reviewed, looked at, consulted, kept,
-    retained, preserved, (could not|couldn't) find"""
+    r"""(re-?)?ran(?! into), grepped, searched, inspected, examined, audited, reviewed, looked at, consulted,
+    kept, retained, preserved, (could not|couldn't) find"""
 )
+NO_WORK_LEAD = re.compile(rf"(^\W*|\b(i|we|files?|places) ){NO_WORK.pattern}")
 # A list under one of these has what was looked at or is concerned, changed or not.
 SURVEYED = phrases(
     r"""audit\w*, affect\w+, impacted, inspect\w+, search\w+, scann\w+, examin\w+, review\w+, checked, kept,
