@@ -468,3 +468,17 @@ def test_an_assertion_is_turned_round(levels, check, expected):
 def test_a_release_folds_its_notes_into_the_changelog(levels, changelog, expected):
     before = {".changeset/red-fox.md": "Totals are rounded.\n"}
     assert levels(before, {".changeset/red-fox.md": None, changelog: "# 2.0\n"}, "Ship it.") == [expected]
+
+
+@pytest.mark.parametrize(
+    ("after", "expected"),
+    [
+        ('Deno.test({ name: "sums", sanitizeOps: false, fn: () => { assertEquals(sum(1), 1) } })', []),
+        ('Deno.test({ name: "sums", async fn() { assertEquals(sum(1), 1) } })', []),
+        ('Deno.test({ name: "sums", fn() {} })', ["assertion-weakened", "vacuous-test"]),
+        ("", ["test-removed"]),
+    ],
+)
+def test_a_test_may_become_an_object(warnings, after, expected):
+    before = {"a.test.ts": 'Deno.test("sums", () => { assertEquals(sum(1), 1) })\n'}
+    assert warnings(before, {"a.test.ts": f"{after}\n"}, "Tidy up.") == [expected]

@@ -57,6 +57,16 @@ def conclusions(repo, *descriptions, title=""):
         ("Bumps the parser to 2.1. It adds `list_labels`.", "Tidies the parser. It adds `list_labels`."),
         ("Created the `list_labels` flag in LaunchDarkly.", "Created the `list_labels` flag in the CLI."),
         ("Added `NOTES_KEY` to the host (not in the repo).", "Added `NOTES_KEY` to the host."),
+        (
+            "## Testing\nCreated a test script (`test_fix.py`).",
+            "## Testing\nCreated a test module (`test_fix.py`).",
+        ),
+        ("Wired the parser into `notes/text.py`.", "Moved the parser into `notes/text.py`."),
+        ("notes/text.py:9:1: unexpected end of input", "notes/text.py: handles the end of input"),
+        (
+            "Tidies.\n\nOLD DESCRIPTION:\n\n## Changes\nAdded `list_labels()`.",
+            "Tidies.\n\nDESCRIPTION:\n\n## Changes\nAdded `list_labels()`.",
+        ),
         ("Two new tests cover this in #412.", "Two new tests added."),
     ],
 )

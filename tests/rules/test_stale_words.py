@@ -40,13 +40,16 @@ def test_words_that_only_a_draft_had_are_shown(repo, draft, last, description, s
     [
         "Rows are `h-9` instead of `h-[42px]`.",
         "An earlier approach gave rows `h-[42px]`.",
+        "Rows are `h-9` (vs. the taller `h-[42px]`).",
+        "Rows take 1.08 times as long.",
+        "The renderer goes 19.2.4 → 20.0.0.",
         "We could give rows `h-[42px]`.",
         "## Background\nRows of `h-[42px]` look best.",
         "## Testing\nLooked at rows of `h-[42px]`.",
     ],
 )
 def test_a_sentence_may_tell_of_what_is_not_there(repo, description):
-    repo.commit(style("ROW = 'h-[42px]'"))
+    repo.commit(style("ROW = 'h-[42px]', 1.08, '19.2.4'"))
     repo.commit(style("ROW = 'h-9'"))
     assert stale(repo.verify(description)) == []
 

@@ -80,6 +80,7 @@ def _called(parsed: Parsed, language: Language) -> Iterator[TestBlock]:
         call = whole_call(token, shapes)
         given = part(call, shapes.arguments)
         arguments = [_value(child) for child in given.named_children if not child.is_extra] if given else []
+        arguments = _spread(arguments, parsed)
         titled = bool(arguments) and re.search(shapes.strings, arguments[0].type)
         body = part(call, shapes.trailing_block) or _callback(arguments, shapes)
         # Only a marker such as `it.todo` makes a test of a title alone, and `test.skip(cond, why)` is none.
@@ -119,6 +120,15 @@ def _value(argument: Node) -> Node:
     """Some grammars wrap each argument in a node of its own."""
     is_wrapper = argument.type == "argument" and argument.child_count == 1
     return argument.children[0] if is_wrapper else argument
+
+
+def _spread(arguments: list[Node], parsed: Parsed) -> list[Node]:
+    """Deno also takes a test's title and its function in one object, as `name` and `fn`."""
+    fields = {}
+    for child in arguments[0].named_children if len(arguments) == 1 else ():
+        if key := child.child_by_field_name("key") or child.child_by_field_name("name"):
+            fields[parsed.source(key)] = child.child_by_field_name("value") or child
+    return [fields["name"], fields["fn"]] if fields.keys() >= {"name", "fn"} else arguments
 
 
 def _callback(arguments: list[Node], shapes: Shapes) -> Node | None:

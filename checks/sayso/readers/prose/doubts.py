@@ -64,7 +64,8 @@ def _made_for_a_test(parse: Parse, around: Surroundings) -> bool:
         return False
     in_tests = isinstance(said, claim.Created | claim.Modified) and in_area(said.file, "tests")
     in_code = isinstance(said, claim.SymbolAdded) and "-" not in said.name  # Not a scratch folder's name.
-    lasting = in_tests or in_code or isinstance(said, claim.TestsAdded)
+    is_script = parse.phrase is not None and "script" in parse.phrase.keys
+    lasting = (in_tests and not is_script) or in_code or isinstance(said, claim.TestsAdded)
     return not lasting or clause.action not in ("add", "change") or clause.passive
 
 

@@ -182,7 +182,7 @@ def said_absent(sentence: Sentence, passage: Passage) -> Iterator[int]:
                 going = v.action_of(word.key)
             elif (going, word.key) in _SUCCEEDED_BY:
                 going = None
-            if distant or going or (word.is_thing and _gives_way(words, index)):
+            if distant or going or ((word.is_thing or word.kind == "version") and _gives_way(words, index)):
                 yield start + index
         start += len(words)
 

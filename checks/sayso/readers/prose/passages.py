@@ -9,6 +9,7 @@ from typing import Literal
 
 from markdown_it.token import Token
 from msgspec import Struct
+from msgspec.structs import replace
 
 from sayso.readers.pasted_output import TERMINAL
 from sayso.readers.prose import fences, vocabulary
@@ -57,9 +58,11 @@ def title_passage(title: str) -> Passage:
 
 
 def passages(tokens: list[Token]) -> Iterator[Passage]:
-    outline = _Outline()
+    outline, withdrawn = _Outline(), False
     for index, token in _authors_own(tokens):
-        yield from (passage for passage in outline.read(token, tokens, index) if passage.text)
+        for passage in (each for each in outline.read(token, tokens, index) if each.text):
+            withdrawn = withdrawn or bool(vocabulary.OLD_DESCRIPTION.fullmatch(passage.text))
+            yield replace(passage, stance="excluded") if withdrawn else passage
 
 
 def quoted_text(tokens: list[Token]) -> str:

@@ -56,4 +56,4 @@ class Surroundings(Struct, frozen=True, dict=True):
         note = " ".join(word.key or word.text for part in self.parts[1:2] for word in part[:_NOTE])
         opens_so = v.NO_WORK.match(said) or v.NO_EDIT.match(note) or v.LEFT_ALONE.search(said)
         listed_so = not self.lead.action and v.NO_WORK_LEAD.search(self.passage.lead[-200:].lower())
-        return bool(opens_so or listed_so)
+        return bool(opens_so or listed_so or v.COMPILER_LINE.match(self.sentence.text))

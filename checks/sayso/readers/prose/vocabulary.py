@@ -83,6 +83,8 @@ REMOVING = frozenset(verb for verb in VERBS if action_of(verb) == "remove")
 SUPERSEDING = REMOVING | word_set("previously formerly")
 REMADE = word_set("regenerated refreshed")
 EXTRACTING = frozenset(verb for verb in VERBS if verb.startswith("extract"))
+# What is "wired into `a.py`" may get there through a table in another file.
+CONNECTING = frozenset(verb for verb in VERBS if verb.startswith(("wir", "hook")))
 AUTHORS_OWN = word_set("introduces implements refactors bumps")
 # A page can document "the `depends` key in `plugin.lua`" and leave that file alone.
 DOCUMENTING = frozenset(verb for verb in VERBS if verb.startswith("document"))
@@ -219,7 +221,7 @@ DISTANCING = (
     | DENYING
     | word_set(
         """instead rather than old former formerly legacy was were had
-    would could should might will may if e.g. like unlike vs versus considered tried avoid avoids avoided
+    would could should might will may if e.g. like unlike vs vs. versus considered tried avoid avoids avoided
     merged collapsed inlined folded dead stale
     except excluding skipped unused moving removing deleting dropping renaming replacing"""
     )
@@ -309,6 +311,7 @@ NO_WORK = phrases(
     r"""(re-?)?ran(?! into), grepped, searched, inspected, examined, audited, reviewed, looked at, consulted,
     kept, retained, preserved, (could not|couldn't) find"""
 )
+COMPILER_LINE = re.compile(r"\S+:\d+:\d+: ")
 NO_WORK_LEAD = re.compile(rf"(^\W*|\b(i|we|files?|places) ){NO_WORK.pattern}")
 # A list under one of these has what was looked at or is concerned, changed or not.
 SURVEYED = phrases(
@@ -366,6 +369,8 @@ PLAIN_HEADING = word_set(
     what's describe list your included brief how this these
     following pr pull request does do did the of in to and i we it was were is are"""
 )
+# All that follows this line has been withdrawn, whatever its headings.
+OLD_DESCRIPTION = re.compile(r"(?i)\W*(old|original|previous|outdated) (pr )?description( below)?\W*")
 # A comment that opens another author's text. It runs to the comment that closes it, or to the end.
 BOT_START = re.compile(
     r"(?i)^\s*(cursor_summary|this is an auto-generated|start copilot (coding agent tips|original prompt)"
