@@ -101,6 +101,13 @@ def test_a_claim_about_a_run_keeps_its_row(repo):
     )
 
 
+def test_a_secret_that_was_taken_out_is_not_pointed_at(repo):
+    token = "ghp_" + "a1B2c3" * 6
+    repo.commit(style(f"TIP = 'use {token}'"))
+    repo.commit(style("TIP = ''"))
+    assert token not in repr(repo.verify(f'The tip now says "use {token}".'))
+
+
 def test_a_log_of_commits_does_not_block(repo):
     subjects = ["Add the row_height() helper", "Make the rows narrower", "Do without the helper again"]
     for subject, line in zip(subjects, ("def row_height(): ...", "def row_height(): 1", ""), strict=True):

@@ -14,6 +14,7 @@ from sayso.evidence.change.filenames import in_area, is_prose
 from sayso.evidence.change.spelling import core, is_comment, is_distinct
 from sayso.evidence.change.testcode import is_test_path
 from sayso.evidence.gathered import Evidence
+from sayso.redaction import redact
 from sayso.report import Citation, JudgedClaim, Ruling
 from sayso.rules.outdated import UPDATE
 from sayso.rules.ruling import mismatch, row_of
@@ -36,6 +37,8 @@ def with_stale_words(
         word = _spelling(term.claim.name)
         if told.isdisjoint((term.text, word)) and (ruling := _only_in_a_draft(word, evidence)):
             told |= {term.text, word}
+            if any(redact(text) != text for text in (term.text, term.claim.name)):
+                continue  # The row would point at the commit that has a secret.
             rows = [row for row in rows if not _leaves_open(row, term.claim.name)]
             rows.append(row_of(term, ruling))
     return rows

@@ -35,7 +35,9 @@ def read_prose(title: str, tokens: list[Token]) -> Description:
     size_limits.check("title", len(title), size_limits.MAX_TITLE, "characters")
     every = [title_passage(title), *passages(tokens)]
     cut = [(passage, list(sentences(passage.text))) for passage in every]
-    english = _is_english([sentence for passage, found in cut if _is_account(passage) for sentence in found])
+    english = _is_english(
+        [sentence for passage, found in cut if _is_of_this_change(passage) for sentence in found]
+    )
     account = Account(title, len([*_stated([pair for pair in cut if pair[0].in_account])]))
     vouched: list[str] = []
     failures: list[AdmittedFailure] = []
@@ -53,11 +55,11 @@ def read_prose(title: str, tokens: list[Token]) -> Description:
             red_leads |= {passage.lead} if results.failures else set()
             found = [*results.claims]
             is_read = english and not (number and labelled(sentence.text, passage.stance) == "excluded")
-            if is_read and _is_account(passage):
+            if is_read and _is_of_this_change(passage):
                 found += _read(sentence, passage, number == 0, account)
             statements += [Statement(source="prose", text=quote, **asdict(each)) for each in found]
             mentions.note_history(sentence)
-            if not _is_account(passage):
+            if not _is_of_this_change(passage):
                 continue
             if is_read and not _BOILERPLATE.match(sentence.text):
                 mentions.note(sentence, passage, quote, found)
@@ -81,7 +83,7 @@ def read_prose(title: str, tokens: list[Token]) -> Description:
 def _stated(cut: list[tuple[Passage, list[Sentence]]]) -> Iterator[description.Sentence]:
     for passage, in_passage in cut:
         shortest = _SHORTEST if passage.shape == "heading" else 2
-        for each in in_passage if _is_account(passage) else ():
+        for each in in_passage if _is_of_this_change(passage) else ():
             has_enough = len(each.words) >= shortest or each.words[0].is_thing or not each.text.isascii()
             if has_enough and each.words[-1].key != "?" and not _BOILERPLATE.match(each.text):
                 yield description.Sentence(each.text, passage.lead)
@@ -93,8 +95,8 @@ def _taken_back(statement: Statement[Claim]) -> Statement[Claim]:
     return replace(statement, reading="loose") if of_tests else statement
 
 
-def _is_account(passage: Passage) -> bool:
-    """Whether it tells of this change. The rest is read only for results."""
+def _is_of_this_change(passage: Passage) -> bool:
+    """The rest is read only for results."""
     return passage.stance != "excluded" and passage.shape != "code"
 
 

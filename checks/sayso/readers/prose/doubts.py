@@ -16,7 +16,6 @@ from sayso.readers.prose.surroundings import Surroundings
 
 _FILE_CLAIMS = (claim.Created, claim.Modified, claim.Deleted, claim.Renamed)
 _NAME_CLAIMS = (claim.SymbolAdded, claim.SymbolRemoved, claim.SymbolRenamed, claim.SymbolUsed)
-_NOTE = 6  # Words after a label that say what became of its file.
 _SLIGHT_NOTE = 3
 _NEARBY = 500  # Characters.
 _REACH = 24  # Words.
@@ -89,9 +88,8 @@ def _done_by_the_program(parse: Parse, around: Surroundings) -> bool:
         return clause.subject == "pronoun" and not clause.passive
     if clause.passive or (clause.subject == "pronoun" and clause.action in ("use", "other", "set")):
         return True
-    source_gone = isinstance(said, claim.Deleted) and is_code(
-        said.file
-    )  # Programs seldom delete their source.
+    # Programs seldom delete their source.
+    source_gone = isinstance(said, claim.Deleted) and is_code(said.file)
     if clause.verb in v.RUNTIME and isinstance(said, _FILE_CLAIMS) and not source_gone:
         return True
     # Whoever adds a name, the author or the program, the new code has to hold it.
@@ -114,11 +112,8 @@ def _in_a_list_of_something_else(parse: Parse, around: Surroundings) -> bool:
 
 def _only_looked_at(parse: Parse, around: Surroundings) -> bool:
     """As in "`a.py`: already right"."""
-    label, *rest = around.parts
-    note = [word for part in rest for word in part][:_NOTE]
-    noted = not v.UNTOUCHED_NOTES.isdisjoint(word.key for word in (*label, *note))
-    idle = v.NO_EDIT.match(" ".join(word.key or word.text for word in note))
-    return noted or bool(idle) or _has(v.LEFT_ALONE, around.sentence.plain)
+    keys = (word.key for word in (*around.parts[0], *around.note_words))
+    return around.notes_no_edit or not v.UNTOUCHED_NOTES.isdisjoint(keys)
 
 
 def _in_the_next_clause(parse: Parse, around: Surroundings) -> bool:

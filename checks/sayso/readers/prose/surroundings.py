@@ -13,7 +13,7 @@ from sayso.readers.prose.lexer import Sentence, Word
 from sayso.readers.prose.passages import Passage
 
 _BRIEF = 5
-_NOTE = 6  # Words.
+_NOTE = 6  # Words after a label that say what became of its file.
 
 
 class Account(Struct, frozen=True):
@@ -50,10 +50,19 @@ class Surroundings(Struct, frozen=True, dict=True):
         return self.lead.of_work or any(clause.action in v.EDITS for clause in self.clauses)
 
     @cached_property
+    def note_words(self) -> list[Word]:
+        return [word for part in self.parts[1:] for word in part][:_NOTE]
+
+    @cached_property
+    def notes_no_edit(self) -> bool:
+        """As "`a.py`: 12 passed" and "`a.py` is fine as is" do."""
+        note = " ".join(word.key or word.text for word in self.note_words)
+        return bool(v.NO_EDIT.match(note) or v.LEFT_ALONE.search(self.sentence.plain))
+
+    @cached_property
     def tells_of_no_work(self) -> bool:
-        """As "Ran `a.py`", "`a.py`: 12 passed" and an item under "Files searched" do."""
+        """As "Ran `a.py`", a compiler's message and an item under "Files searched" do."""
         said = self.sentence.plain.removeprefix("i ").removeprefix("we ")
-        note = " ".join(word.key or word.text for part in self.parts[1:2] for word in part[:_NOTE])
-        opens_so = v.NO_WORK.match(said) or v.NO_EDIT.match(note) or v.LEFT_ALONE.search(said)
+        opens_so = v.NO_WORK.match(said) or v.COMPILER_LINE.match(self.sentence.text)
         listed_so = not self.lead.action and v.NO_WORK_LEAD.search(self.passage.lead[-200:].lower())
-        return bool(opens_so or listed_so or v.COMPILER_LINE.match(self.sentence.text))
+        return bool(opens_so or listed_so) or self.notes_no_edit

@@ -27,8 +27,9 @@ def read_terms(sentence: Sentence, passage: Passage, quote: str) -> Iterator[Sta
 
 
 def _terms(word: Word, passage: Passage) -> Iterator[str]:
-    if word.kind == "version":  # With one dot and no backticks, it is as often a measurement.
-        yield from [word.text.lstrip("v^~=<>")] if word.coded or word.text.count(".") > 1 else ()
+    if word.kind == "version":
+        if word.coded or word.text.count(".") > 1:  # A bare 1.08 is as often a measurement.
+            yield word.text.lstrip("v^~=<>")
     elif word.coded and word.kind != "file":  # A name, and then all of the span, with its arguments or value.
         yield from dict.fromkeys((word.text, passage.text[word.start : word.end].strip("` ")))
     elif word.kind == "name" and word.is_surely_code:
