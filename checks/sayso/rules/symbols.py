@@ -20,7 +20,7 @@ from sayso.claim import (
 from sayso.evidence.change.diff import Change
 from sayso.evidence.change.filenames import basename, is_prose
 from sayso.evidence.change.limits import NotParsed
-from sayso.evidence.change.locate import has_folder, meant
+from sayso.evidence.change.locate import has_folder, meant, resembling
 from sayso.evidence.change.references import code_of, definitions
 from sayso.evidence.change.spelling import (
     core,
@@ -83,7 +83,7 @@ def used(statement: Statement[SymbolUsed], evidence: Evidence) -> Ruling:
         is_unknown = not upgrades and is_distinct(owner) and evidence.search(owner) == []
         return mismatch(ruling.reason, fix=PUSH_OR_CORRECT) if is_unknown else unproven(ruling.reason)
     holders = evidence.search(core(name))
-    if not holders and meant(name, evidence.head.paths):
+    if not holders and (meant(name, evidence.head.paths) or resembling(name, evidence.head.paths)):
         return unproven(f"{code(name)} is only cited.")
     if holders == []:
         return contradicted(f"Nothing in the repository has {code(name)}.", fix=PUSH_OR_CORRECT)

@@ -53,6 +53,11 @@ CASES = {
         {"shop/__init__.py": ""},
         "total removed",
     ),
+    "a re-export is made on demand": (
+        python("from ._cart import total"),
+        {"shop/__init__.py": "def __getattr__(name): ..."},
+        "total removed?",
+    ),
     "a star goes": (python("from ._cart import *"), {"shop/__init__.py": ""}, "total removed"),
     "an import goes": (python("from os import path"), {"shop/__init__.py": ""}, ""),
     "left out of __all__": (

@@ -130,7 +130,7 @@ class PublicApi:
             return Compared(unread=(change.path, "does not parse"))
         declared = Declarations(file, self._arrivals).breaks()
         breaks = self._taken(
-            chain(declared, new_obligations(file), new_constructors(file), lost_exports(file))
+            chain(declared, new_obligations(file), new_constructors(file), lost_exports(file, self._arrivals))
         )
         if old.broken:  # The grammar may lack a construct, so what it did make out still counts.
             return Compared(breaks, (change.old_path, "does not parse"))
