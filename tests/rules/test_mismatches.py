@@ -39,7 +39,7 @@ def test_a_pattern_that_cannot_block_shows_its_mismatch(repo, description, patte
 
 def test_a_name_may_be_that_of_a_file_without_its_extension(repo):
     repo.commit(TAGS)
-    assert repo.verify("Grouping is checked by `test_text`.").claims == ()
+    assert repo.verify("Grouping rests on `test_text`.").claims == ()
 
 
 def test_a_mention_of_something_that_exists_gets_no_row(repo):

@@ -61,7 +61,6 @@ def conclusions(repo, *descriptions, title=""):
             "## Testing\nCreated a test script (`test_fix.py`).",
             "## Testing\nCreated a test module (`test_fix.py`).",
         ),
-        ("Wired the parser into `notes/text.py`.", "Moved the parser into `notes/text.py`."),
         ("notes/text.py:9:1: unexpected end of input", "notes/text.py: handles the end of input"),
         (
             "Tidies.\n\nOLD DESCRIPTION:\n\n## Changes\nAdded `list_labels()`.",
@@ -212,6 +211,8 @@ def test_a_scope_is_loosely_meant_beside_words_that_tell_of_the_rest(repo):
         "Removed `words`.",
         "Updated `count_pages()`.",
         "Docs only.",
+        "Wired the parser into `notes/text.py`.",
+        "Updated the parser (`notes/text.py`).",
         "No code changes.",
         "Modified: `README.md`",
     ],
@@ -223,9 +224,10 @@ def test_some_patterns_block_only_in_a_short_description(repo, sentence):
     assert any(claim.mismatch for claim in long.claims)
 
 
-def test_the_plainest_patterns_block_at_any_length(repo):
+@pytest.mark.parametrize("sentence", ["Added `row_height()`.", "Added a check to `notes/text.py`."])
+def test_the_plainest_patterns_block_at_any_length(repo, sentence):
     repo.commit({"notes/style.py": "WIDTH = 80\n"})
-    assert repo.verify(f"Added `row_height()`.\n\n{PADDING}").conclusion == "fail"
+    assert repo.verify(f"{sentence}\n\n{PADDING}").conclusion == "fail"
 
 
 @pytest.mark.parametrize(

@@ -217,7 +217,7 @@ def _edits_place(clause: Clause, position: int) -> bool:
 
 
 def _is_near(clause: Clause, position: int, source: bool) -> bool:
-    if _is_cut_off(clause, position) or clause.verb in v.CONNECTING:
+    if _is_cut_off(clause, position):
         return False
     if not source:
         return position == 1 and clause.action in ("add", "change", "fix", "remove", "set", "bump")

@@ -266,7 +266,11 @@ def _under_no_heading_of_changes(parse: Parse, around: Surroundings) -> bool:
 
 def _in_a_long_account(parse: Parse, around: Surroundings) -> bool:
     """The more that is said, the likelier that some other sentence narrows these words."""
-    return parse.pattern.only_in_brief and not around.account.is_brief
+    # What is "wired into" or "registered in" a file may get there through another.
+    indirect = (
+        parse.pattern is patterns.FILE_PLACE and parse.clause and parse.clause.action in ("use", "other")
+    )
+    return bool(parse.pattern.only_in_brief or indirect) and not around.account.is_brief
 
 
 def _hedged(parse: Parse, around: Surroundings) -> bool:

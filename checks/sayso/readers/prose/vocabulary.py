@@ -83,8 +83,6 @@ REMOVING = frozenset(verb for verb in VERBS if action_of(verb) == "remove")
 SUPERSEDING = REMOVING | word_set("previously formerly")
 REMADE = word_set("regenerated refreshed")
 EXTRACTING = frozenset(verb for verb in VERBS if verb.startswith("extract"))
-# What is "wired into `a.py`" may get there through a table in another file.
-CONNECTING = frozenset(verb for verb in VERBS if verb.startswith(("wir", "hook")))
 AUTHORS_OWN = word_set("introduces implements refactors bumps")
 # A page can document "the `depends` key in `plugin.lua`" and leave that file alone.
 DOCUMENTING = frozenset(verb for verb in VERBS if verb.startswith("document"))
