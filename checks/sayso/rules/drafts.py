@@ -31,17 +31,24 @@ def with_stale_words(
 ) -> list[JudgedClaim]:
     """Adds a row for each sentence that has such words, and is not shown already."""
     rows = list(rows)
+    if not terms or not evidence.history.has_earlier_commits:
+        return rows
     shown = [row for row in rows if row.mismatch or row.verdict == "contradicted"]
     told = {row.text for row in shown} | {_spelling(row.subject) for row in shown}
-    for term in terms[:MAX_TERMS] if evidence.history.has_earlier_commits else ():
+    for term in terms[:MAX_TERMS]:
         word = _spelling(term.claim.name)
-        if told.isdisjoint((term.text, word)) and (ruling := _only_in_a_draft(word, evidence)):
-            told |= {term.text, word}
-            if any(redact(text) != text for text in (term.text, term.claim.name)):
-                continue  # The row would point at the commit that has a secret.
+        if not told.isdisjoint((term.text, word)) or not (ruling := _only_in_a_draft(word, evidence)):
+            continue
+        told |= {term.text, word}
+        if not _has_a_secret(term):
             rows = [row for row in rows if not _leaves_open(row, term.claim.name)]
             rows.append(row_of(term, ruling))
     return rows
+
+
+def _has_a_secret(term: Statement[SymbolUsed]) -> bool:
+    """Its row would point at the commit that still has it."""
+    return any(redact(text) != text for text in (term.text, term.claim.name))
 
 
 def _leaves_open(row: JudgedClaim, name: str) -> bool:
@@ -60,10 +67,10 @@ def _only_in_a_draft(word: str, evidence: Evidence) -> Ruling | None:
     sightings = evidence.sightings
     # Beside the changed lines, a plain word or a snippet may be just what the sentence is about.
     is_name = word.isidentifier() and is_distinct(word)
-    if word in sightings.changed_text or (not is_name and sightings.after(word)):
+    if word in sightings.changed_text or (not is_name and sightings.after(word)) or sightings.unreadable:
         return None
     story = evidence.history.of_word(word, lambda path, line: _is_program(word, path, line))
-    if not story or not story.went or sightings.unreadable or (is_name and is_edited(word, evidence)):
+    if not story or not story.went or (is_name and is_edited(word, evidence)):
         return None
     reason = (
         f"A line with {code(word)} was added in {code(story.came[:7])} and removed in "

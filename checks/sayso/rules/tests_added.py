@@ -16,7 +16,7 @@ from sayso.report import Citation, Ruling
 from sayso.rules.ruling import contradicted, mismatch, supported, unproven
 from sayso.words import code, count
 
-_NEARLY = 0.8
+_NEARLY = 0.8  # Of the claimed number of tests.
 # Tests also live outside test files: doctests, inline tests, evals, stories, steps of a workflow.
 _TEST_LIKE_LINE = re.compile(
     r"\s*+(>>>|iex>|(//[/!] *```)|(- )?assert|expect\(|(it|test|describe)\b\W*[(\"']"

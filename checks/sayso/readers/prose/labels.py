@@ -110,23 +110,21 @@ def _files(phrase: Phrase, action: v.Action, pattern: Pattern, explained: bool) 
 
 
 def _name(phrase: Phrase, passage: Passage, lead: Lead) -> Iterator[Parse]:
-    head, first = phrase.head, phrase.words[0]
-    if (
-        lead.of_new_tests
-        and len(phrase.words) == 1
-        and first.coded
-        and first.kind == "opaque"
-        and _TITLE.fullmatch(first.text)
-    ):
-        yield Parse(SymbolAdded(first.text), p.TEST_LISTED)
+    head, is_new_test = phrase.head, lead.of_new_tests and len(phrase.words) == 1
+    if is_new_test and _is_test_title(phrase.words[0]):
+        yield Parse(SymbolAdded(phrase.words[0].text), p.TEST_LISTED)
     if not head or head.is_path:
         return
     if lead.action in ("add", "remove") and len(phrase.words) == 1:
         yield about(lead.action, head, p.NAME_LISTED)
-    elif lead.of_new_tests and len(phrase.words) == 1 and is_distinct(head.text) and _is_test_name(head):
+    elif is_new_test and is_distinct(head.text) and _is_test_name(head):
         yield about("add", head, p.TEST_LISTED)
     elif head.kind == "name" and passage.shape == "item":
         yield used(head, p.NAME_LABEL)
+
+
+def _is_test_title(word: Word) -> bool:
+    return word.coded and word.kind == "opaque" and bool(_TITLE.fullmatch(word.text))
 
 
 def _is_test_name(word: Word) -> bool:

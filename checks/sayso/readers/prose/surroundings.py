@@ -12,7 +12,7 @@ from sayso.readers.prose.labels import Lead
 from sayso.readers.prose.lexer import Sentence, Word
 from sayso.readers.prose.passages import Passage
 
-_BRIEF = 5
+_BRIEF = 5  # Sentences.
 _NOTE = 6  # Words after a label that say what became of its file.
 
 
